@@ -12,4 +12,10 @@
   <artifactId>cupo-servers</artifactId>
   <packaging>pom</packaging>
   <description>Server adapters and the suite that all servers pass</description>
+
+  <modules>
+    <module>tomcat</module>
+    <module>jetty</module>
+    <module>jakarta-ee</module>
+  </modules>
 </project>
