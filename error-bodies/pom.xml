@@ -14,12 +14,19 @@
 
   <properties>
     <module.name>dev.cupo.errors</module.name>
+    <!-- The least helpful defaults: a language that Cupo speaks, and a charset without the euro sign. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -Duser.language=es -Duser.country=ES -Dfile.encoding=ISO-8859-1</test.jvm>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>tools.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>
