@@ -11,5 +11,84 @@
 
   <artifactId>cupo-examples</artifactId>
   <packaging>pom</packaging>
-  <description>Example applications</description>
+  <description>What the example WARs share</description>
+
+  <modules>
+    <!-- These two are no WARs, and inherit from the root instead. -->
+    <module>launcher</module>
+    <module>test-kit</module>
+
+    <module>quickstart</module>
+    <module>portfolio-api</module>
+    <module>emissions-api</module>
+    <module>registry-api</module>
+    <module>documents-api</module>
+  </modules>
+
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <dependency>
+        <groupId>org.glassfish.jersey</groupId>
+        <artifactId>jersey-bom</artifactId>
+        <version>${jersey.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-jaxrs</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.servlet</groupId>
+      <artifactId>jakarta.servlet-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.jersey.containers</groupId>
+      <artifactId>jersey-container-servlet</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.glassfish.jersey.inject</groupId>
+      <artifactId>jersey-hk2</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-example-test-kit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>example</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <example.war>${project.build.directory}/${project.build.finalName}.war</example.war>
+          </systemPropertyVariables>
+          <!-- Tomcat brings its own. -->
+          <classpathDependencyExcludes>jakarta.servlet:jakarta.servlet-api</classpathDependencyExcludes>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
