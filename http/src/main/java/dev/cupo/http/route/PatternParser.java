@@ -48,7 +48,7 @@ final class PatternParser {
                         + "; join several with |");
             }
             if (!methods.contains(method)) {
-                methods.add(method);
+                methods.add(method.intern()); // one copy for all patterns stays in the cache
             }
         }
         return methods;
@@ -115,7 +115,7 @@ final class PatternParser {
         if (RequestPath.isDots(decoded)) {
             throw fault("paths are matched with . and .. resolved");
         }
-        return new Segment.Literal(Escapes.canonical(decoded));
+        return new Segment.Literal(Escapes.canonical(decoded).intern());
     }
 
     private IllegalArgumentException fault(String cause) {

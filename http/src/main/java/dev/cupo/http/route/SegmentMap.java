@@ -12,9 +12,6 @@ final class SegmentMap<V> {
 
     @Nullable
     V get(String text, int start, int end) {
-        if (size == 0) {
-            return null;
-        }
         for (Entry<V> entry = buckets[bucket(text, start, end)]; entry != null; entry = entry.next) {
             if (entry.key.length() == end - start && text.startsWith(entry.key, start)) {
                 return entry.value;
@@ -53,9 +50,10 @@ final class SegmentMap<V> {
     private int bucket(String text, int start, int end) {
         int hash = 0;
         for (int i = start; i < end; i++) {
-            hash = 31 * hash + text.charAt(i);
+            hash = 257 * hash + text.charAt(i);
         }
-        return (hash ^ (hash >>> 16)) & (buckets.length - 1);
+        // Fibonacci hashing: names that differ by a digit land far apart.
+        return (hash * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(buckets.length - 1);
     }
 
     @SuppressWarnings("unchecked")

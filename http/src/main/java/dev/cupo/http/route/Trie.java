@@ -2,25 +2,38 @@ package dev.cupo.http.route;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Routes by their segments. A search goes no deeper than the longest pattern, however deep the path. */
 final class Trie<T> {
-    private final SegmentMap<Trie<T>> literals = new SegmentMap<>();
+    // Most of these stay null or empty; with nothing of its own there, a node costs a search one cache line.
+    private @Nullable SegmentMap<Trie<T>> literals;
     private @Nullable Trie<T> wildcard;
-    private final List<Route<T>> here = new ArrayList<>();
-    private final List<Route<T>> hereAndBelow = new ArrayList<>();
+    private List<Route<T>> here = List.of();
+    private List<Route<T>> hereAndBelow = List.of();
 
     void add(Route<T> route) {
         Trie<T> node = this;
         for (Segment segment : route.pattern().segments()) {
             node = node.child(segment);
         }
-        (route.pattern().subtree() ? node.hereAndBelow : node.here).add(route);
+        if (route.pattern().subtree()) {
+            node.hereAndBelow = plus(node.hereAndBelow, route);
+        } else {
+            node.here = plus(node.here, route);
+        }
+    }
+
+    private static <T> List<Route<T>> plus(List<Route<T>> routes, Route<T> route) {
+        return List.copyOf(Stream.concat(routes.stream(), Stream.of(route)).toList());
     }
 
     private Trie<T> child(Segment segment) {
         if (segment instanceof Segment.Literal literal) {
+            if (literals == null) {
+                literals = new SegmentMap<>();
+            }
             return literals.getOrAdd(literal.text(), Trie::new);
         }
         if (wildcard == null) {
@@ -41,7 +54,7 @@ final class Trie<T> {
             return collect(here, method, reading, found);
         }
         int end = RequestPath.segmentEnd(reading, start);
-        Trie<T> literal = literals.get(reading, start, end);
+        Trie<T> literal = literals == null ? null : literals.get(reading, start, end);
         if (literal != null) {
             found = literal.find(method, reading, end + 1, found);
         }
