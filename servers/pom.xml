@@ -17,5 +17,6 @@
     <module>tomcat</module>
     <module>jetty</module>
     <module>jakarta-ee</module>
+    <module>suite</module>
   </modules>
 </project>

@@ -1,0 +1,43 @@
+package dev.cupo.suite.harness;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.net.Socket;
+
+/** A response that is read as it arrives. Closing it aborts the request, as a client that goes away does. */
+public final class Connection implements AutoCloseable {
+
+    private final Socket socket;
+    private final BufferedReader response;
+
+    Connection(Socket socket) throws IOException {
+        this.socket = socket;
+        socket.setSoLinger(true, 0);
+        response = new BufferedReader(new InputStreamReader(socket.getInputStream(), ISO_8859_1));
+    }
+
+    public int status() {
+        return Integer.parseInt(awaitLine("HTTP/1.").substring(9, 12));
+    }
+
+    /** Reads up to the next line that holds this text, and returns that line. */
+    public String awaitLine(String text) {
+        return response.lines()
+                .filter(line -> line.contains(text))
+                .findFirst()
+                .orElseThrow(() -> new AssertionError("The response ended without " + text));
+    }
+
+    @Override
+    public void close() {
+        try {
+            socket.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package dev.cupo.suite.server;
+
+import java.io.File;
+import java.util.List;
+import java.util.Locale;
+
+/** The support matrix. Each constant has a Maven profile, which names it in {@code suite.server}. */
+public enum Server {
+    TOMCAT_10(new Tomcat("10.1.59"), jersey(System.getProperty("suite.jersey"))),
+    TOMCAT_11(new Tomcat("11.0.24"), jersey("4.0.2")),
+    JETTY_EE10(new Jetty("ee10"), jersey(System.getProperty("suite.jersey"))),
+    JETTY_EE11(new Jetty("ee11"), jersey("4.0.2")),
+    WILDFLY(new WildFly("39.0.1.Final"), List.of()),
+    PAYARA(new PayaraMicro("6.2025.10"), List.of()),
+    LIBERTY(new OpenLiberty("26.0.0.3"), List.of()),
+    CXF(new Tomcat("11.0.24"), List.of("org.apache.cxf:cxf-rt-frontend-jaxrs:4.2.4"));
+
+    @SuppressWarnings("ImmutableEnumChecker") // Every distribution is a record of strings.
+    private final Distribution distribution;
+
+    @SuppressWarnings("ImmutableEnumChecker")
+    private final List<String> restArtifacts;
+
+    Server(Distribution distribution, List<String> restArtifacts) {
+        this.distribution = distribution;
+        this.restArtifacts = restArtifacts;
+    }
+
+    /** The server that this run of the suite tests. */
+    public static Server current() {
+        return valueOf(System.getProperty("suite.server").replace('-', '_').toUpperCase(Locale.ROOT));
+    }
+
+    /** The Jakarta REST implementation that a WAR must bring; nothing if the server has its own. */
+    public List<File> restLibraries() {
+        return restArtifacts.isEmpty() ? List.of() : Artifacts.withDependencies(restArtifacts);
+    }
+
+    Distribution distribution() {
+        return distribution;
+    }
+
+    private static List<String> jersey(String version) {
+        return List.of(
+                "org.glassfish.jersey.containers:jersey-container-servlet:" + version,
+                "org.glassfish.jersey.inject:jersey-hk2:" + version,
+                "org.glassfish.jersey.media:jersey-media-sse:" + version);
+    }
+}

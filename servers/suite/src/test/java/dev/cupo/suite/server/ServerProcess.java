@@ -1,0 +1,53 @@
+package dev.cupo.suite.server;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** A running server and what it prints. */
+final class ServerProcess implements AutoCloseable {
+
+    private static final Duration PATIENCE = Duration.ofSeconds(90);
+
+    private final Process process;
+    private final Path log;
+
+    ServerProcess(ProcessBuilder command, Path base) throws IOException {
+        log = base.resolve("console.log");
+        process = command.directory(base.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(log.toFile())
+                .start();
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
+    }
+
+    /** A place in the log, for {@link #awaitLog}. */
+    int mark() throws IOException {
+        return Math.toIntExact(Files.size(log));
+    }
+
+    /** Waits until what the server printed after the mark holds the expression, and returns all of it. */
+    String awaitLog(int mark, String expression) {
+        return await("a line like " + expression + " in " + log)
+                .atMost(PATIENCE)
+                .pollInterval(Duration.ofMillis(50))
+                .failFast("The server has exited; see " + log, () -> !process.isAlive())
+                .until(() -> Files.readString(log, ISO_8859_1).substring(mark), text -> holds(text, expression));
+    }
+
+    static boolean holds(String log, String expression) {
+        return Pattern.compile(expression, Pattern.MULTILINE).matcher(log).find();
+    }
+
+    @Override
+    public void close() {
+        Stream.concat(process.descendants(), Stream.of(process.toHandle())).forEach(ProcessHandle::destroyForcibly);
+        process.onExit().join();
+    }
+}
