@@ -1,0 +1,203 @@
+package dev.cupo;
+
+import dev.cupo.ledger.Amendment;
+import dev.cupo.ledger.Entry;
+import dev.cupo.ledger.Kind;
+import dev.cupo.ledger.Terms;
+import dev.cupo.policy.Limit;
+import dev.cupo.policy.Statuses;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The running account of a request that meets limits in stages. Each stage adds its limits and {@linkplain #decide
+ * decides} them together, and the last {@linkplain #settle settles}. For adapters; not safe for concurrent use.
+ */
+public final class Account {
+    /** In the place of a cost: whatever the limit's own {@code cost} says. */
+    public static final long OWN_COST = Rule.OWN_COST;
+
+    private final Cupo cupo;
+    private final Rulebook rulebook;
+    private final List<Standing> standings = new ArrayList<>();
+
+    /** The entries of the coming decision. */
+    private @Nullable Entry pending;
+
+    Account(Cupo cupo, Rulebook rulebook) {
+        this.cupo = cupo;
+        this.rulebook = rulebook;
+    }
+
+    /**
+     * Adds a limit to the coming decision, unless it does not apply or the request has met it under the same key.
+     *
+     * @param cost {@link #OWN_COST} or a positive number; a negative one is refused as a bad cost
+     */
+    public void add(String limit, Facts facts, long cost) {
+        Entry entry = rulebook.rule(limit).prepend(facts, cost, null);
+        if (entry != null && !hasMet(entry)) {
+            enqueue(entry);
+        }
+    }
+
+    /** Adds the separate allowance that a limit, if it is a rate, has for CORS preflights. */
+    public void addPreflight(String limit, Facts facts) {
+        Entry entry = rulebook.rule(limit).preflight(facts);
+        if (entry != null && !hasMet(entry)) {
+            enqueue(entry);
+        }
+    }
+
+    /** Adds a limit in the light of better facts. What it took under another key or quota is given back. */
+    public void revise(String limit, Facts facts) {
+        Entry entry = rulebook.rule(limit).prepend(facts, OWN_COST, null);
+        for (Standing earlier : standingsOf(limit)) {
+            if (entry != null && isSame(earlier.entry, entry)) {
+                return;
+            }
+            withdraw(earlier);
+        }
+        if (entry != null) {
+            enqueue(entry);
+        }
+    }
+
+    private static boolean isSame(Entry earlier, Entry later) {
+        return earlier.key().equals(later.key())
+                && earlier.terms().quota() == later.terms().quota()
+                && earlier.terms().cost() == later.terms().cost()
+                && (earlier.reserve() == null) == (later.reserve() == null);
+    }
+
+    /** Takes a limit out of the coming decision again. */
+    public void postpone(String limit) {
+        Rule rule = rulebook.rule(limit);
+        List<Entry> others = pending == null
+                ? List.of()
+                : pending.chain().stream()
+                        .filter(entry -> Rule.of(entry) != rule)
+                        .toList();
+        pending = others.isEmpty() ? null : Evaluator.link(others);
+    }
+
+    private boolean hasMet(Entry entry) {
+        for (Standing standing : standings) {
+            if (!standing.isWaived()
+                    && Rule.of(standing.entry) == Rule.of(entry)
+                    && standing.entry.key().equals(entry.key())) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Keeps the chain in the order of the rules, with each rule in it once. */
+    private void enqueue(Entry entry) {
+        int position = Rule.of(entry).position;
+        Entry before = null;
+        Entry after = pending;
+        while (after != null && Rule.of(after).position < position) {
+            before = after;
+            after = after.next();
+        }
+        if (after != null && Rule.of(after).position == position) {
+            return;
+        }
+        Objects.requireNonNullElse(entry.reserve(), entry).link(after);
+        if (before == null) {
+            pending = entry;
+        } else {
+            before.link(entry);
+        }
+    }
+
+    /** Decides what was added. On a refusal, gives back what earlier stages took, attempts and slots apart. */
+    public Optional<Verdict> decide() {
+        Entry first = pending;
+        if (first == null) {
+            return Optional.empty();
+        }
+        pending = null;
+        long now = cupo.clock().millis();
+        boolean admitted = cupo.decide(first, now);
+        for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
+            standings.add(new Standing(entry, now));
+        }
+        return admitted ? Optional.empty() : Optional.of(refuse());
+    }
+
+    private Verdict refuse() {
+        for (Standing standing : standings) {
+            if (!standing.limit().counting().attempts() && standing.limit().kind() != Kind.CONCURRENT) {
+                giveBack(standing);
+            }
+        }
+        Verdict verdict = Verdict.of(standings);
+        // An application may catch the refusal and ask again, which must be judged again.
+        standings.removeAll(verdict.violated());
+        return verdict;
+    }
+
+    /** The limits that the request has met, but for those that refused it. */
+    public List<Standing> standings() {
+        return Collections.unmodifiableList(standings);
+    }
+
+    /** Gives back what a limit took, and forgoes what it was still to take. */
+    public void refund(String limit) {
+        standingsOf(limit).forEach(Account::giveBack);
+    }
+
+    /** Forgets the caller's usage of a limit: under the keys that the request met it with, else by these facts. */
+    public void reset(String limit, Facts facts) {
+        Rule rule = rulebook.rule(limit);
+        List<Standing> met = standingsOf(limit);
+        standings.removeAll(met);
+        List<Entry> ledgers = met.isEmpty()
+                ? rule.ledgersOf(facts, 1)
+                : met.stream()
+                        .flatMap(standing -> standing.entries().stream())
+                        .filter(entry -> !rule.isUnstored(entry))
+                        .toList();
+        met.forEach(Account::giveBack);
+        ledgers.forEach(entry -> rule.amend(Amendment.RESET, entry));
+    }
+
+    /** Closes the account, once: frees the slots, and counts or gives back what depends on the status. */
+    public void settle(int status) {
+        for (Standing standing : standings) {
+            Limit limit = standing.limit();
+            Statuses statuses = limit.counting().statuses();
+            if (limit.kind() == Kind.CONCURRENT || (statuses != null && !statuses.contains(status))) {
+                giveBack(standing);
+            } else if (limit.counting().chargeAfter() && standing.passed() && !standing.isWaived()) {
+                Evaluator.decide(
+                        Evaluator.copy(standing.entries(), Terms::asDebt),
+                        cupo.clock().millis());
+            }
+        }
+    }
+
+    private List<Standing> standingsOf(String limit) {
+        Rule rule = rulebook.rule(limit);
+        return standings.stream()
+                .filter(standing -> Rule.of(standing.entry) == rule)
+                .toList();
+    }
+
+    private void withdraw(Standing standing) {
+        giveBack(standing);
+        standings.remove(standing);
+    }
+
+    private static void giveBack(Standing standing) {
+        long now = Rule.of(standing.entry).now();
+        standing.entries().forEach(entry -> Evaluator.giveBack(entry, now));
+        standing.waive();
+    }
+}

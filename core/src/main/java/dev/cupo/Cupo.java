@@ -1,0 +1,352 @@
+package dev.cupo;
+
+import dev.cupo.ledger.Entry;
+import dev.cupo.policy.Host;
+import dev.cupo.policy.Limit;
+import dev.cupo.policy.Policy;
+import dev.cupo.policy.Settings;
+import dev.cupo.policy.Sources;
+import dev.cupo.policy.Vocabulary;
+import dev.cupo.store.Background;
+import dev.cupo.store.KeyUsage;
+import dev.cupo.store.Records;
+import dev.cupo.store.Secrets;
+import dev.cupo.store.StoreContext;
+import dev.cupo.store.StoreException;
+import dev.cupo.store.StoreOptions;
+import java.io.InputStream;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A policy at work, with its stores. Make one for the program, share it between threads, and close it at the end.
+ *
+ * <pre>{@code
+ * try (Cupo cupo = Cupo.builder().properties(properties).build()) {
+ *     Limiter limiter = cupo.limiter("key-minute", "key-month");
+ *     try (Decision decision = limiter.acquire(Facts.of("key", key, "tier", "pro"))) {
+ *         if (decision.allowed()) { ... }
+ *     }
+ * }
+ * }</pre>
+ */
+public final class Cupo implements AutoCloseable {
+    private static final System.Logger LOG = System.getLogger("dev.cupo");
+    private static final Duration OVERRIDES_POLL = Duration.ofSeconds(2);
+
+    private final InstantSource clock;
+    private final StoreContext context;
+    private final Audience audience;
+    private final Stores stores;
+    private final Overrides overrides;
+    private final boolean counting;
+    private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
+
+    /** The limits that a {@link Limiter} names, which a reload therefore cannot drop. */
+    private final Set<String> inUse = ConcurrentHashMap.newKeySet();
+
+    private final Lock changing = new ReentrantLock();
+    private volatile Rulebook rulebook;
+
+    private Cupo(Policy policy, Builder builder) {
+        StoreOptions options = policy.stores();
+        clock = builder.clock;
+        counting = policy.metrics();
+        audience = new Audience(builder.listeners);
+        context = new StoreContext(
+                options, new Secrets(options.secret()), clock, new Background(builder.threads), audience);
+        stores = new Stores(context);
+        try {
+            overrides = new Overrides(stores.at(options.location()).records(), clock, this::applyOverrides);
+            rulebook = compile(policy);
+            if (options.location().equals(StoreOptions.MEMORY)) {
+                overrides.refresh();
+            } else {
+                pollOverrides();
+                context.background().every(OVERRIDES_POLL, "overrides", this::pollOverrides);
+            }
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * A limiter for these limits, whatever their {@code paths}.
+     *
+     * @throws IllegalArgumentException if the policy lacks one
+     */
+    public Limiter limiter(String... limits) {
+        if (limits.length == 0) {
+            throw new IllegalArgumentException("A limiter needs the name of at least one limit");
+        }
+        Limiter limiter = new Limiter(this, List.of(limits));
+        Collections.addAll(inUse, limits);
+        return limiter;
+    }
+
+    boolean decide(Entry first, long now) {
+        boolean admitted = Evaluator.decide(first, now);
+        for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
+            if (counting) {
+                Rule.of(entry).tally.count(entry, admitted);
+            }
+            if (!entry.passes()) {
+                audience.refused(entry, now);
+            }
+        }
+        return admitted;
+    }
+
+    /**
+     * Sets a quota for the callers who have a fact's value, in the place of any earlier override for them. It applies
+     * to this server's next request and to the others' within seconds, keeps usage, and is stored.
+     *
+     * @throws IllegalArgumentException if the limit or the fact is unknown, or the limit is not overridable
+     * @throws StoreException if the store does not answer
+     */
+    public void setOverride(QuotaOverride override) {
+        if (!policy().limit(override.limit()).overridable()) {
+            throw new IllegalArgumentException("The limit " + override.limit() + " is not overridable");
+        }
+        if (!override.isInForce(clock.instant())) {
+            throw new IllegalArgumentException("The override would end at " + override.until() + ", which is past");
+        }
+        String fact = policy().vocabulary().fact(override.fact());
+        overrides.set(new QuotaOverride(
+                override.limit(),
+                fact,
+                storedValue(fact, override.value()),
+                override.quota(),
+                override.who(),
+                override.why(),
+                override.until()));
+    }
+
+    /** Removes an override, named by its value as that was set or as it is listed. Returns whether there was one. */
+    public boolean removeOverride(String limit, String fact, String value, String who, String why) {
+        return overrides.remove(limit, fact, value, who, why)
+                || overrides.remove(limit, fact, storedValue(fact, value), who, why);
+    }
+
+    private String storedValue(String fact, String value) {
+        return policy().vocabulary().isClientSent(fact)
+                ? secrets().conceal(value)
+                : Vocabulary.spellings(fact, value).get(0);
+    }
+
+    /** The overrides in force. */
+    public List<QuotaOverride> overrides() {
+        return overrides.inForce();
+    }
+
+    /** The latest thousand changes by administrators, newest first. */
+    public List<AuditEntry> auditTrail() {
+        return overrides.trail();
+    }
+
+    /** Adds to the audit trail a change that was made through a {@link Limiter}. */
+    public void audit(AuditEntry.Action action, String limit, String subject, String who, String why) {
+        overrides.note(action, limit, subject, who, why);
+    }
+
+    private void pollOverrides() {
+        try {
+            overrides.refresh();
+        } catch (StoreException e) {
+            LOG.log(Level.DEBUG, "The overrides stay as they are until the store answers", e);
+        }
+    }
+
+    private void applyOverrides() {
+        changing.lock();
+        try {
+            rulebook.apply(overrides.inForce());
+        } finally {
+            changing.unlock();
+        }
+    }
+
+    public void addListener(Listener listener) {
+        audience.add(listener);
+    }
+
+    public void removeListener(Listener listener) {
+        audience.remove(listener);
+    }
+
+    public Statistics statistics(String limit) {
+        return rulebook.rule(limit).tally.snapshot();
+    }
+
+    /** Visits each key that holds units of a limit, or is banned by it. It reads the whole store, so it is slow. */
+    public void scan(String limit, Consumer<KeyUsage> visitor) {
+        Rule rule = rulebook.rule(limit);
+        rule.store.scan(rule.baseTerms(), clock.millis(), visitor);
+    }
+
+    /** The stores that do not answer at present. */
+    public Set<String> failingStores() {
+        return audience.failingStores();
+    }
+
+    /**
+     * Replaces the policy whole. Limits keep their usage, unless their kind, window, period, zone or key has changed.
+     *
+     * @throws PolicyException if it drops a limit that a limiter names, or changes what is fixed at start-up
+     */
+    public Rulebook reload(Policy policy) {
+        changing.lock();
+        try {
+            Rulebook earlier = rulebook;
+            Succession.check(earlier.policy(), policy, inUse);
+            Rulebook next = compile(policy);
+            next.apply(overrides.inForce());
+            rulebook = next;
+            Succession.logFreshStarts(earlier, next);
+            return next;
+        } finally {
+            changing.unlock();
+        }
+    }
+
+    private Rulebook compile(Policy policy) {
+        Map<String, Rule> rules = new HashMap<>();
+        for (Limit limit : policy.limits().values()) {
+            Tally tally = tallies.computeIfAbsent(limit.name(), name -> new Tally());
+            rules.put(limit.name(), new Rule(limit, rules.size(), policy, stores.at(limit.store()), context, tally));
+        }
+        return new Rulebook(this, policy, rules);
+    }
+
+    public Policy policy() {
+        return rulebook.policy();
+    }
+
+    public InstantSource clock() {
+        return clock;
+    }
+
+    /** For adapters: the policy in force, compiled. */
+    public Rulebook rulebook() {
+        return rulebook;
+    }
+
+    /** For adapters: the records of the store at a location, as {@code cupo.store} writes it. */
+    public Records records(String location) {
+        return stores.at(location).records();
+    }
+
+    /** For adapters: what keeps clients' values out of stores and logs. */
+    public Secrets secrets() {
+        return context.secrets();
+    }
+
+    /** For adapters: recurring work that ends when this is closed. */
+    public Background background() {
+        return context.background();
+    }
+
+    /** Stops all background work, writes what lasts, and lets go of the stores. */
+    @Override
+    public void close() {
+        context.background().close();
+        stores.close();
+    }
+
+    /** Collects what a {@link Cupo} is made of. */
+    public static final class Builder {
+        private final Sources sources = new Sources(Builder::resource, path -> null);
+        private final List<Listener> listeners = new ArrayList<>();
+        private InstantSource clock = InstantSource.system();
+        private ThreadFactory threads = Thread::new;
+
+        private Builder() {}
+
+        private static @Nullable InputStream resource(String path) {
+            return Objects.requireNonNullElse(
+                            Thread.currentThread().getContextClassLoader(), Cupo.class.getClassLoader())
+                    .getResourceAsStream(path);
+        }
+
+        /** Adds properties, which beat those added before. Names that do not start with {@code cupo.} are left out. */
+        public Builder properties(Properties properties) {
+            return properties(Sources.mapOf(properties));
+        }
+
+        public Builder properties(Map<String, String> properties) {
+            sources.add(Map.copyOf(properties));
+            return this;
+        }
+
+        /** Adds the text of a properties file. */
+        public Builder properties(String text) {
+            return property("cupo.properties", text);
+        }
+
+        public Builder property(String name, String value) {
+            return properties(Map.of(name, value));
+        }
+
+        public Builder clock(InstantSource clock) {
+            this.clock = clock;
+            return this;
+        }
+
+        public Builder listener(Listener listener) {
+            listeners.add(listener);
+            return this;
+        }
+
+        /** Where the threads for background work come from. */
+        public Builder threads(ThreadFactory threads) {
+            this.threads = threads;
+            return this;
+        }
+
+        /**
+         * Reads the properties, then the file that {@code cupo.config} names, then the system properties.
+         *
+         * @throws PolicyException with every fault that they have
+         * @throws StoreException if the embedded store's folder cannot be opened
+         */
+        public Cupo build() {
+            sources.override(Sources.mapOf(System.getProperties()));
+            Cupo cupo = build(read());
+            sources.watch(cupo.background(), () -> cupo.reload(read()));
+            return cupo;
+        }
+
+        /** For adapters: starts with a policy that they have read and checked themselves. */
+        public Cupo build(Policy policy) {
+            return new Cupo(policy, this);
+        }
+
+        private Policy read() {
+            Settings settings = sources.read();
+            Policy policy = Policy.read(settings, Host.PLAIN);
+            Policy.WEB_SECTIONS.forEach(settings::ignore);
+            settings.check();
+            return policy;
+        }
+    }
+}

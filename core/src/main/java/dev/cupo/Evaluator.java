@@ -1,0 +1,124 @@
+package dev.cupo;
+
+import dev.cupo.ledger.Amendment;
+import dev.cupo.ledger.Entry;
+import dev.cupo.ledger.Terms;
+import dev.cupo.ledger.Terms.Charging;
+import dev.cupo.store.Store;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Decides a chain of entries, all or nothing: in one step where a store can, and else in several. */
+final class Evaluator {
+    private record Partition(Store store, Object part) {}
+
+    private Evaluator() {}
+
+    /** Returns whether the request is admitted. */
+    static boolean decide(Entry first, long now) {
+        return fitsOneStep(first) ? Rule.of(first).store.step(first, true, now) : decideInParts(first, now);
+    }
+
+    private static boolean fitsOneStep(Entry first) {
+        Rule rule = Rule.of(first);
+        if (rule.isUnstored(first)) {
+            return false;
+        }
+        Entry second = nextLimit(first);
+        if (second == null) {
+            return true;
+        }
+        Store store = rule.store;
+        Object partition = store.partition(first);
+        for (Entry entry = second; entry != null; entry = nextLimit(entry)) {
+            Rule other = Rule.of(entry);
+            if (other.store != store || other.isUnstored(entry) || !partition.equals(store.partition(entry))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The entry of the next limit, past this one's reserve. */
+    static @Nullable Entry nextLimit(Entry entry) {
+        Entry reserve = entry.reserve();
+        return reserve == null ? entry.next() : reserve.next();
+    }
+
+    /**
+     * Steps through the parts in turn, and on a refusal gives back what the earlier ones took. Another request may be
+     * refused for those units in the meantime, but none is ever admitted over a quota.
+     */
+    private static boolean decideInParts(Entry first, long now) {
+        List<Entry> chain = first.chain();
+        if (chain.stream().anyMatch(entry -> entry.key() instanceof Objection && entry.refuses())) {
+            chain.forEach(Evaluator::leaveUnjudged);
+            return false;
+        }
+        boolean admitted = true;
+        Map<Partition, List<Entry>> parts = new LinkedHashMap<>();
+        for (Entry entry = first; entry != null; entry = nextLimit(entry)) {
+            Rule rule = Rule.of(entry);
+            if (rule.isUnstored(entry)) {
+                admitted &= !entry.refuses();
+                continue;
+            }
+            List<Entry> part = parts.computeIfAbsent(
+                    new Partition(rule.store, rule.store.partition(entry)), absent -> new ArrayList<>());
+            part.add(entry);
+            Optional.ofNullable(entry.reserve()).ifPresent(part::add);
+        }
+        try {
+            for (Map.Entry<Partition, List<Entry>> part : parts.entrySet()) {
+                admitted = part.getKey().store.step(link(part.getValue()), admitted, now);
+            }
+        } finally {
+            link(chain);
+        }
+        if (!admitted) {
+            chain.stream()
+                    .filter(entry -> entry.terms().charging() == Charging.IF_ADMITTED)
+                    .forEach(entry -> giveBack(entry, now));
+        }
+        return admitted;
+    }
+
+    /** A request that is malformed for one limit goes to no store, so the others have nothing to say of it. */
+    private static void leaveUnjudged(Entry entry) {
+        if (!(entry.key() instanceof Objection)) {
+            entry.report(Terms.UNLIMITED, 0, Entry.NO_RECEIPT);
+        }
+    }
+
+    /** Makes a chain of the entries, of which there is at least one. */
+    static Entry link(List<Entry> entries) {
+        for (int i = 0; i < entries.size(); i++) {
+            entries.get(i).link(i + 1 < entries.size() ? entries.get(i + 1) : null);
+        }
+        return entries.get(0);
+    }
+
+    /** Returns what one entry took, once however often it is called. */
+    static void giveBack(Entry entry, long now) {
+        long receipt = entry.surrender();
+        if (receipt != Entry.NO_RECEIPT) {
+            Rule.of(entry).store.amend(Amendment.REFUND, entry, receipt, now);
+        }
+    }
+
+    /** A chain of copies of the entries, on changed terms. */
+    static Entry copy(List<Entry> entries, UnaryOperator<Terms> change) {
+        return link(entries.stream()
+                .map(entry -> {
+                    Entry copy = new Entry(change.apply(entry.terms()), entry.key(), null);
+                    copy.report(entry.room(), entry.waitMillis(), Entry.NO_RECEIPT);
+                    return copy;
+                })
+                .toList());
+    }
+}

@@ -1,0 +1,175 @@
+package dev.cupo;
+
+import dev.cupo.ledger.Amendment;
+import dev.cupo.ledger.Entry;
+import dev.cupo.ledger.Keys;
+import dev.cupo.ledger.Kind;
+import dev.cupo.ledger.Terms;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Limits that are decided together, all or nothing. Get one from {@link Cupo#limiter} and keep it: it is safe for any
+ * number of threads, and follows reloads of the policy.
+ */
+public final class Limiter {
+    /** How long the id of a release is remembered. */
+    private static final Duration RELEASE_MEMORY = Duration.ofHours(24);
+
+    private static final byte[] RELEASED = {1};
+
+    /** The rules, last first, because a chain is built from its end. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
+    private record Prepared(Rulebook rulebook, Rule[] rules) {}
+
+    private final Cupo cupo;
+    private final List<String> names;
+
+    /** Needs no fence: it is immutable, and a thread that sees a stale one prepares its own. */
+    private Prepared prepared;
+
+    Limiter(Cupo cupo, List<String> names) {
+        this.cupo = cupo;
+        this.names = names;
+        this.prepared = prepare(cupo.rulebook(), names);
+    }
+
+    private static Prepared prepare(Rulebook rulebook, List<String> names) {
+        Rule[] rules = names.stream()
+                .distinct()
+                .map(rulebook::rule)
+                .sorted(Comparator.comparingInt(rule -> -rule.position))
+                .toArray(Rule[]::new);
+        return new Prepared(rulebook, rules);
+    }
+
+    private Rule[] rules() {
+        Prepared current = prepared;
+        Rulebook rulebook = cupo.rulebook();
+        if (current.rulebook != rulebook) {
+            current = prepare(rulebook, names);
+            prepared = current;
+        }
+        return current.rules;
+    }
+
+    /** Takes each limit's own cost if all have room. */
+    public Decision acquire(Facts facts) {
+        return decide(entries(facts, Rule.OWN_COST));
+    }
+
+    /**
+     * Takes this many units from each limit if all have room.
+     *
+     * @throws IllegalArgumentException if the cost is not positive
+     */
+    public Decision acquire(Facts facts, long cost) {
+        return decide(entries(facts, positive(cost)));
+    }
+
+    private Decision decide(@Nullable Entry first) {
+        long now = cupo.clock().millis();
+        return new Decision(first, first == null || cupo.decide(first, now), now);
+    }
+
+    /** What {@link #acquire} would answer, with nothing taken, nobody banned and no listener told. */
+    public Decision peek(Facts facts) {
+        return restated(entries(facts, Rule.OWN_COST), Terms::asPeek);
+    }
+
+    /** As {@link #peek(Facts)}, for a given cost. */
+    public Decision peek(Facts facts, long cost) {
+        return restated(entries(facts, positive(cost)), Terms::asPeek);
+    }
+
+    /**
+     * Takes a cost that is known only afterwards, whether or not it fits. Concurrency limits are left out.
+     *
+     * @return an allowed decision, by which the charge can be refunded
+     */
+    public Decision charge(Facts facts, long cost) {
+        Entry first = null;
+        for (Rule rule : rules()) {
+            first = rule.limit.kind() == Kind.CONCURRENT ? first : rule.prepend(facts, positive(cost), first);
+        }
+        return restated(first, Terms::asDebt);
+    }
+
+    private Decision restated(@Nullable Entry first, UnaryOperator<Terms> change) {
+        long now = cupo.clock().millis();
+        Entry copy = first == null ? null : Evaluator.copy(first.chain(), change);
+        return new Decision(copy, copy == null || Evaluator.decide(copy, now), now);
+    }
+
+    private @Nullable Entry entries(Facts facts, long cost) {
+        Entry first = null;
+        for (Rule rule : rules()) {
+            first = rule.prepend(facts, cost, first);
+        }
+        return first;
+    }
+
+    /**
+     * Frees units of each capacity, down to no usage. Only the facts of the key are needed.
+     *
+     * @throws IllegalArgumentException if one of those is absent
+     * @throws IllegalStateException if no limit here is a capacity that Cupo counts
+     * @throws dev.cupo.store.StoreException if the store does not answer
+     */
+    public void release(Facts facts, long units) {
+        release(facts, units, null);
+    }
+
+    /** As {@link #release(Facts, long)}, but a repeat with the same id within a day does nothing. */
+    public void release(Facts facts, long units, @Nullable String id) {
+        List<Rule> capacities = Stream.of(rules())
+                .filter(rule -> rule.limit.kind() == Kind.CAPACITY && rule.limit.usedFrom() == null)
+                .toList();
+        if (capacities.isEmpty()) {
+            throw new IllegalStateException(
+                    "Only a capacity that Cupo counts can be released, and " + names + " has none");
+        }
+        for (Rule rule : capacities) {
+            List<Entry> ledgers = rule.isRuledOut(facts) ? List.of() : rule.ledgersOf(facts, positive(units));
+            if (!ledgers.isEmpty() && (id == null || isFirstRelease(rule, ledgers.get(0), id))) {
+                ledgers.forEach(entry -> rule.amend(Amendment.RELEASE, entry));
+            }
+        }
+    }
+
+    private boolean isFirstRelease(Rule rule, Entry entry, String id) {
+        String release = cupo.secrets()
+                .conceal(entry.terms().meter().id() + "|" + Keys.text(Keys.join(entry.key(), Keys.of(id))));
+        return rule.store
+                .records()
+                .replace("release:" + release, null, RELEASED, RELEASE_MEMORY.toMillis(), rule.now());
+    }
+
+    /** Forgets the caller's usage, and lifts any ban, in each limit. Only the facts of the key are needed. */
+    public void reset(Facts facts) {
+        amend(Amendment.RESET, facts);
+    }
+
+    /** Lifts the caller's bans, and keeps the usage. */
+    public void pardon(Facts facts) {
+        amend(Amendment.PARDON, facts);
+    }
+
+    private void amend(Amendment amendment, Facts facts) {
+        List<Entry> ledgers = Stream.of(rules())
+                .flatMap(rule -> rule.ledgersOf(facts, 1).stream())
+                .toList();
+        ledgers.forEach(entry -> Rule.of(entry).amend(amendment, entry));
+    }
+
+    private static long positive(long units) {
+        if (units <= 0) {
+            throw new IllegalArgumentException("Expected a positive number of units, not " + units);
+        }
+        return units;
+    }
+}

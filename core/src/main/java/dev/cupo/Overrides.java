@@ -1,0 +1,123 @@
+package dev.cupo;
+
+import dev.cupo.AuditEntry.Action;
+import dev.cupo.store.Records;
+import dev.cupo.store.StoreException;
+import java.lang.System.Logger.Level;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the {@link Register} in a store, and this server's copy of it up to date. */
+final class Overrides {
+    private static final System.Logger LOG = System.getLogger("dev.cupo");
+    private static final String RECORD = "overrides";
+
+    /** A change writes the whole register, so the trail is bounded. The log has every entry. */
+    private static final int LONGEST_TRAIL = 1000;
+
+    private static final int ATTEMPTS = 100;
+
+    private final Records records;
+    private final InstantSource clock;
+    private final Runnable onChange;
+    private final Lock lock = new ReentrantLock();
+    private byte @Nullable [] stored;
+    private volatile Register register = Register.EMPTY;
+
+    Overrides(Records records, InstantSource clock, Runnable onChange) {
+        this.records = records;
+        this.clock = clock;
+        this.onChange = onChange;
+    }
+
+    List<QuotaOverride> inForce() {
+        Instant now = clock.instant();
+        return register.overrides().stream()
+                .filter(override -> override.isInForce(now))
+                .toList();
+    }
+
+    List<AuditEntry> trail() {
+        return register.trail();
+    }
+
+    /** Takes up what other servers have changed. */
+    void refresh() {
+        lock.lock();
+        try {
+            adopt(records.get(RECORD, clock.millis()));
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void adopt(byte @Nullable [] bytes) {
+        if (!Arrays.equals(bytes, stored)) {
+            register = Register.of(bytes);
+            stored = bytes;
+            onChange.run();
+        }
+    }
+
+    void set(QuotaOverride override) {
+        String detail = (override.quota() == QuotaOverride.UNLIMITED ? "unlimited" : override.quota())
+                + (override.until() == null ? "" : " until " + override.until());
+        String subject = override.fact() + "=" + override.value();
+        change(
+                entry(Action.SET_OVERRIDE, override.limit(), subject, detail, override.who(), override.why()),
+                overrides -> {
+                    overrides.removeIf(earlier -> earlier.isFor(override.limit(), override.fact(), override.value()));
+                    return overrides.add(override);
+                });
+    }
+
+    boolean remove(String limit, String fact, String value, String who, String why) {
+        return change(
+                entry(Action.REMOVE_OVERRIDE, limit, fact + "=" + value, "", who, why),
+                overrides -> overrides.removeIf(override -> override.isFor(limit, fact, value)));
+    }
+
+    void note(Action action, String limit, String subject, String who, String why) {
+        change(entry(action, limit, subject, "", who, why), overrides -> true);
+    }
+
+    private AuditEntry entry(Action action, String limit, String subject, String detail, String who, String why) {
+        QuotaOverride.requireText("who", who);
+        QuotaOverride.requireText("why", why);
+        return new AuditEntry(clock.instant(), action, limit, subject, detail, who, why);
+    }
+
+    /** Stores an edit of the overrides with its audit entry, unless the edit says that it did nothing. */
+    private boolean change(AuditEntry entry, Predicate<List<QuotaOverride>> edit) {
+        lock.lock();
+        try {
+            for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+                refresh();
+                List<QuotaOverride> overrides = new ArrayList<>(inForce());
+                if (!edit.test(overrides)) {
+                    return false;
+                }
+                List<AuditEntry> trail = Stream.concat(Stream.of(entry), trail().stream())
+                        .limit(LONGEST_TRAIL)
+                        .toList();
+                byte[] bytes = new Register(overrides, trail).toBytes();
+                if (records.replace(RECORD, stored, bytes, Records.FOREVER, clock.millis())) {
+                    adopt(bytes);
+                    LOG.log(Level.INFO, entry.toString().replaceAll("\\p{Cntrl}", " "));
+                    return true;
+                }
+            }
+            throw new StoreException("Other servers keep changing the overrides. Try again.", null);
+        } finally {
+            lock.unlock();
+        }
+    }
+}

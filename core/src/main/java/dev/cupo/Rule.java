@@ -1,0 +1,238 @@
+package dev.cupo;
+
+import dev.cupo.ledger.Amendment;
+import dev.cupo.ledger.Book;
+import dev.cupo.ledger.Entry;
+import dev.cupo.ledger.Keys;
+import dev.cupo.ledger.Meter;
+import dev.cupo.ledger.Terms;
+import dev.cupo.ledger.Terms.Charging;
+import dev.cupo.ledger.Terms.Role;
+import dev.cupo.policy.Limit;
+import dev.cupo.policy.Limit.Mode;
+import dev.cupo.policy.Policy;
+import dev.cupo.policy.Vocabulary;
+import dev.cupo.store.Store;
+import dev.cupo.store.StoreContext;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A limit, compiled: it turns the facts of a request into the entries of a step. */
+final class Rule {
+    /** In the place of a cost: whatever the limit's own {@code cost} says. */
+    static final long OWN_COST = 0;
+
+    private static final long BAD_NUMBER = -1;
+
+    private record Floor(Fact key, Tariff tariff) {}
+
+    final Limit limit;
+    final Store store;
+    final Tally tally;
+
+    /** Its place among all rules by name, which is the order of the entries in every step. */
+    final int position;
+
+    private final Policy policy;
+    private final StoreContext context;
+    private final Book book;
+    private final boolean off;
+    private final Applicability applicability;
+    private final Keying keying;
+    private final @Nullable Fact costFact;
+    private final @Nullable Fact usedFrom;
+    private final @Nullable Floor floor;
+    private volatile Tariff tariff;
+
+    Rule(Limit limit, int position, Policy policy, Store store, StoreContext context, Tally tally) {
+        this.limit = limit;
+        this.position = position;
+        this.policy = policy;
+        this.store = store;
+        this.context = context;
+        this.tally = tally;
+        this.off = limit.mode() == Mode.OFF;
+        this.applicability = new Applicability(limit.scope(), policy);
+        this.keying = new Keying(limit.scope(), policy);
+        this.costFact = fact(limit.counting().costFact(), policy);
+        this.usedFrom = fact(limit.usedFrom(), policy);
+        this.book = open(limit.scope().key());
+        this.floor = floor(limit.floor());
+        this.tariff = tariff(List.of());
+    }
+
+    static Rule of(Entry entry) {
+        return (Rule) entry.terms().owner();
+    }
+
+    private static @Nullable Fact fact(@Nullable String name, Policy policy) {
+        return name == null ? null : new Fact(name, policy);
+    }
+
+    private Book open(List<String> key) {
+        boolean secret = key.stream().anyMatch(policy.vocabulary()::isClientSent);
+        return store.open(new Meter(limit.name(), limit.kind(), limit.period(), limit.zone(), key, secret));
+    }
+
+    private @Nullable Floor floor(Limit.@Nullable Floor declared) {
+        if (declared == null) {
+            return null;
+        }
+        Book reserves = open(Stream.concat(limit.scope().key().stream(), Stream.of(declared.key()))
+                .toList());
+        LongFunction<Terms> terms = units -> terms(reserves, units, units, Role.RESERVE);
+        return new Floor(
+                new Fact(declared.key(), policy), Tariff.of(declared.units(), List.of(), terms, policy, context));
+    }
+
+    private Tariff tariff(List<QuotaOverride> overrides) {
+        Role role = limit.mode() == Mode.ENFORCE ? Role.ENFORCED : Role.OBSERVED;
+        Long burst = limit.burst();
+        LongFunction<Terms> terms = quota ->
+                terms(book, quota, burst == null || quota == 0 || quota == Terms.UNLIMITED ? quota : burst, role);
+        return Tariff.of(limit.quota(), overrides, terms, policy, context);
+    }
+
+    private Terms terms(Book ledgers, long quota, long depth, Role role) {
+        Limit.Counting counting = limit.counting();
+        Charging charging = counting.attempts()
+                ? Charging.ALWAYS
+                : counting.chargeAfter() || usedFrom != null ? Charging.NEVER : Charging.IF_ADMITTED;
+        return new Terms(
+                this,
+                ledgers,
+                ledgers.meter(),
+                quota,
+                depth,
+                counting.cost(),
+                role,
+                charging,
+                limit.ban().toMillis(),
+                limit.lease().toMillis(),
+                limit.onFailure(),
+                false);
+    }
+
+    /** Replaces the overrides in force. */
+    void apply(List<QuotaOverride> overrides) {
+        tariff = tariff(limit.overridable() ? overrides : List.of());
+    }
+
+    /** Puts this limit's entries for a request before {@code next}, and returns the head of the chain. */
+    @Nullable
+    Entry prepend(Facts facts, long cost, @Nullable Entry next) {
+        Object key = off || !applicability.holds(facts) ? null : keying.of(facts);
+        if (key == null) {
+            return next;
+        }
+        Terms terms = tariff.of(facts);
+        if (cost == OWN_COST && costFact == null && usedFrom == null && floor == null && !(key instanceof Objection)) {
+            return new Entry(terms, key, next);
+        }
+        return prependElaborate(facts, terms, key, cost, next);
+    }
+
+    private Entry prependElaborate(Facts facts, Terms terms, Object key, long cost, @Nullable Entry next) {
+        if (key instanceof Objection) {
+            return new Entry(terms, key, next);
+        }
+        long units = cost != OWN_COST ? cost : costFact == null ? terms.cost() : number(costFact.read(facts), 1);
+        if (units <= 0) {
+            String source = cost == OWN_COST && costFact != null ? costFact.name() : "cost";
+            return new Entry(terms, new Objection(Standing.Reason.BAD_COST, source), next);
+        }
+        if (usedFrom == null) {
+            return new Entry(terms.withCost(units), key, withReserve(facts, terms, key, units, next));
+        }
+        long used = number(usedFrom.read(facts), BAD_NUMBER);
+        if (used == BAD_NUMBER) {
+            return new Entry(terms, new Objection(Standing.Reason.MISSING_FACT, usedFrom.name()), next);
+        }
+        Entry entry = new Entry(terms.withCost(units), key, next);
+        entry.report(terms.depth() - used, Entry.NEVER, Entry.NO_RECEIPT);
+        return entry;
+    }
+
+    private @Nullable Entry withReserve(Facts facts, Terms terms, Object key, long cost, @Nullable Entry next) {
+        Floor reserves = floor;
+        if (reserves == null || terms.quota() == 0) {
+            return next;
+        }
+        Object member = reserves.key.readKey(facts);
+        return member == null
+                ? next
+                : new Entry(reserves.tariff.of(facts).withCost(cost), Keys.join(key, member), next);
+    }
+
+    /** A whole number that is not negative, capped where it fits no quota; else {@link #BAD_NUMBER}. */
+    private static long number(@Nullable String text, long ifAbsent) {
+        if (text == null) {
+            return ifAbsent;
+        }
+        long number = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char digit = text.charAt(i);
+            if (digit < '0' || digit > '9') {
+                return BAD_NUMBER;
+            }
+            number = Math.min(number * 10 + (digit - '0'), Terms.MAX_COST);
+        }
+        return number;
+    }
+
+    /** The entry of a CORS preflight, which carries no credentials: one unit of a rate's separate allowance. */
+    @Nullable
+    Entry preflight(Facts facts) {
+        Object key = off || !limit.kind().isRate() || !applicability.holds(facts) ? null : keying.of(facts);
+        if (key == null) {
+            return null;
+        }
+        Object owner = key instanceof Objection ? keying.byAddress(facts) : key;
+        return new Entry(tariff.of(facts).withCost(1), Keys.preflight(owner), null);
+    }
+
+    /**
+     * The entries that name a caller's ledgers, for an amendment, whatever the limit's mode and conditions.
+     *
+     * @throws IllegalArgumentException if the facts do not say who the caller is
+     */
+    List<Entry> ledgersOf(Facts facts, long units) {
+        Object key = keying.of(facts);
+        if (key == null) {
+            return List.of();
+        }
+        if (key instanceof Objection || (Keys.isAddress(key) && facts.get(Vocabulary.IP) == null)) {
+            throw new IllegalArgumentException("The limit " + limit.name() + " needs the facts "
+                    + limit.scope().key());
+        }
+        Terms terms = tariff.of(facts);
+        return new Entry(terms.withCost(units), key, withReserve(facts, terms, key, units, null)).chain();
+    }
+
+    boolean isRuledOut(Facts facts) {
+        return applicability.isRuledOut(facts);
+    }
+
+    /** Whether the entry needs no store: its usage is a fact, or it is an objection. */
+    boolean isUnstored(Entry entry) {
+        return usedFrom != null || entry.key() instanceof Objection;
+    }
+
+    void amend(Amendment amendment, Entry entry) {
+        store.amend(amendment, entry, Entry.NO_RECEIPT, now());
+    }
+
+    long now() {
+        return context.clock().millis();
+    }
+
+    Terms baseTerms() {
+        return tariff.base();
+    }
+
+    String storedKey(Entry entry) {
+        return entry.key() instanceof Objection ? "" : context.secrets().storedKey(book.meter(), entry.key());
+    }
+}

@@ -1,0 +1,46 @@
+package dev.cupo;
+
+import dev.cupo.policy.Policy;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** One version of the policy, compiled. A request keeps the one that it began with, whatever is reloaded meanwhile. */
+public final class Rulebook {
+    private final Cupo cupo;
+    private final Policy policy;
+    private final Map<String, Rule> rules;
+
+    Rulebook(Cupo cupo, Policy policy, Map<String, Rule> rules) {
+        this.cupo = cupo;
+        this.policy = policy;
+        this.rules = rules;
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    public Account openAccount() {
+        return new Account(cupo, this);
+    }
+
+    Rule rule(String name) {
+        Rule rule = rules.get(name);
+        if (rule == null) {
+            throw policy.noSuchLimit(name);
+        }
+        return rule;
+    }
+
+    Collection<Rule> rules() {
+        return rules.values();
+    }
+
+    void apply(List<QuotaOverride> overrides) {
+        Map<String, List<QuotaOverride>> byLimit =
+                overrides.stream().collect(Collectors.groupingBy(QuotaOverride::limit));
+        rules.forEach((name, rule) -> rule.apply(byLimit.getOrDefault(name, List.of())));
+    }
+}

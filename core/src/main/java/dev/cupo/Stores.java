@@ -1,0 +1,63 @@
+package dev.cupo;
+
+import dev.cupo.policy.PolicyException;
+import dev.cupo.store.Store;
+import dev.cupo.store.StoreContext;
+import dev.cupo.store.StoreOptions;
+import dev.cupo.store.StoreProvider;
+import dev.cupo.store.embedded.EmbeddedStore;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.ServiceLoader;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** The stores that a policy names, each opened once. */
+final class Stores implements AutoCloseable {
+    private final StoreContext context;
+    private final Map<String, Store> open = new LinkedHashMap<>();
+    private final Lock lock = new ReentrantLock();
+
+    Stores(StoreContext context) {
+        this.context = context;
+    }
+
+    Store at(String location) {
+        lock.lock();
+        try {
+            return open.computeIfAbsent(location, this::open);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private Store open(String location) {
+        if (location.equals(StoreOptions.MEMORY)) {
+            return new EmbeddedStore(context);
+        }
+        String fault = "The store " + StoreOptions.withoutPassword(location);
+        for (StoreProvider provider : ServiceLoader.load(StoreProvider.class, Stores.class.getClassLoader())) {
+            if (provider.handles(location)) {
+                try {
+                    return provider.open(location, context);
+                } catch (IllegalArgumentException e) {
+                    throw new PolicyException(List.of(fault + " cannot be used: " + e.getMessage()));
+                }
+            }
+        }
+        String artifact = location.startsWith("redis") ? "cupo-redis" : "cupo-jcache";
+        throw new PolicyException(List.of(fault + " needs the dependency dev.cupo:" + artifact + "."));
+    }
+
+    @Override
+    public void close() {
+        lock.lock();
+        try {
+            open.values().forEach(Store::close);
+            open.clear();
+        } finally {
+            lock.unlock();
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package dev.cupo;
+
+import dev.cupo.ledger.Terms;
+import dev.cupo.policy.Limit;
+import dev.cupo.policy.Policy;
+import dev.cupo.policy.Vocabulary;
+import dev.cupo.store.Secrets;
+import dev.cupo.store.StoreContext;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses a caller's terms among those compiled for a limit. Of several that a caller qualifies for, the lowest wins. */
+final class Tariff {
+    /** Terms, and when they end. */
+    private record Grant(Terms terms, @Nullable Instant until) {}
+
+    /** The grants for the values of one fact. Those that clients send are listed under their HMAC if overridden. */
+    private record Table(
+            Fact fact, Map<String, Grant> grants, @Nullable Secrets secrets) {}
+
+    private final Terms base;
+    private final InstantSource clock;
+
+    /** Overrides, then facts other than the tier, then the tier: the first rank with a match decides. */
+    private final Table[][] ranks;
+
+    private Tariff(Terms base, InstantSource clock, List<List<Table>> ranks) {
+        this.base = base;
+        this.clock = clock;
+        this.ranks = ranks.stream()
+                .filter(rank -> !rank.isEmpty())
+                .map(rank -> rank.toArray(Table[]::new))
+                .toArray(Table[][]::new);
+    }
+
+    static Tariff of(
+            Limit.Figure figure,
+            List<QuotaOverride> overrides,
+            LongFunction<Terms> terms,
+            Policy policy,
+            StoreContext context) {
+        Map<String, Table> overridden = new LinkedHashMap<>();
+        for (QuotaOverride override : overrides) {
+            Secrets secrets = policy.vocabulary().isClientSent(override.fact()) ? context.secrets() : null;
+            Table table = overridden.computeIfAbsent(
+                    override.fact(), fact -> new Table(new Fact(fact, policy), new HashMap<>(), secrets));
+            table.grants.put(
+                    override.value(),
+                    new Grant(terms.apply(Math.min(override.quota(), Terms.UNLIMITED)), override.until()));
+        }
+        List<Table> byOthers = new ArrayList<>();
+        List<Table> byTier = new ArrayList<>();
+        figure.byFact().forEach((fact, quotas) -> {
+            Table table = new Table(new Fact(fact, policy), new HashMap<>(), null);
+            quotas.forEach((value, quota) -> table.grants.put(value, new Grant(terms.apply(quota), null)));
+            (fact.equals(Vocabulary.TIER) ? byTier : byOthers).add(table);
+        });
+        return new Tariff(
+                terms.apply(figure.base()),
+                context.clock(),
+                List.of(List.copyOf(overridden.values()), byOthers, byTier));
+    }
+
+    Terms base() {
+        return base;
+    }
+
+    Terms of(Facts facts) {
+        for (Table[] rank : ranks) {
+            Terms lowest = null;
+            for (Table table : rank) {
+                Terms terms = granted(table, facts);
+                if (terms != null && (lowest == null || terms.quota() < lowest.quota())) {
+                    lowest = terms;
+                }
+            }
+            if (lowest != null) {
+                return lowest;
+            }
+        }
+        return base;
+    }
+
+    private @Nullable Terms granted(Table table, Facts facts) {
+        String value = table.fact.read(facts);
+        if (value == null) {
+            return null;
+        }
+        Grant grant = table.grants.get(table.secrets == null ? value : table.secrets.conceal(value));
+        return grant == null || (grant.until != null && !clock.instant().isBefore(grant.until)) ? null : grant.terms;
+    }
+}

@@ -1,0 +1,6 @@
+package dev.cupo.ledger;
+
+/** A store's handle on the ledgers of one meter. It travels with each step, which saves the store a look-up. */
+public interface Book {
+    Meter meter();
+}

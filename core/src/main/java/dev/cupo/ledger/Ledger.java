@@ -1,0 +1,166 @@
+package dev.cupo.ledger;
+
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
+/**
+ * The units that one key holds under one limit. A step {@linkplain #inspect inspects} all its ledgers, {@linkplain
+ * Entry#judge judges}, and then {@linkplain #post posts} to each. There is no clock and no I/O here, and the caller
+ * provides exclusion.
+ */
+public abstract sealed class Ledger extends Latch permits HoldLog, Bucket, Leases {
+    private static final byte FORMAT = 1;
+
+    /** A receipt is a hold's mark times this, plus the generation. */
+    private static final int GENERATIONS = 1024;
+
+    /** The latest time seen. It is the ledger's only "now", so a clock that steps back grants nothing. */
+    private long seenAt;
+
+    private long bannedUntil;
+
+    /** Rises with each reset, so that a receipt from before it cannot free what was taken since. */
+    private short generation;
+
+    /** An empty ledger for one process, where a slot needs no lease because it dies with its holder. */
+    public static Ledger local(Meter meter) {
+        return meter.kind() == Kind.SMOOTH ? new Bucket() : new HoldLog();
+    }
+
+    /** An empty ledger for a store that several servers share. */
+    public static Ledger shared(Meter meter) {
+        return meter.kind() == Kind.CONCURRENT ? new Leases() : local(meter);
+    }
+
+    /** Drops what has returned, and reports the entry's room. */
+    public final void inspect(Entry entry, long now) {
+        Terms terms = entry.terms();
+        long room = terms.depth() - usage(terms, now);
+        entry.report(seenAt < bannedUntil ? Math.min(room, 0) : room, 0, Entry.NO_RECEIPT);
+    }
+
+    /**
+     * Takes the cost of a judged entry if it is due, and completes its report.
+     *
+     * @return whether there is a change to store
+     */
+    public final boolean post(Entry entry, long now) {
+        Terms terms = entry.terms();
+        boolean bans = terms.ban() > 0 && !entry.fits() && seenAt >= bannedUntil;
+        if (bans) {
+            bannedUntil = seenAt + terms.ban();
+        }
+        long receipt = Entry.NO_RECEIPT;
+        if (entry.isCharged()) {
+            long units = Math.min(terms.cost(), Terms.MAX_USAGE - used(terms, seenAt));
+            receipt = take(terms, units, seenAt) * GENERATIONS + generation;
+        }
+        long readyAt = Math.max(bannedUntil, readyAt(entry));
+        entry.report(entry.room(), readyAt >= Entry.NEVER ? Entry.NEVER : readyAt - now, receipt);
+        return bans || entry.isCharged();
+    }
+
+    private long readyAt(Entry entry) {
+        Terms terms = entry.terms();
+        long allowedUsage = terms.depth() - entry.awaited();
+        if (allowedUsage >= 0) {
+            return whenUsageIs(allowedUsage, terms, seenAt);
+        }
+        // Either nothing is held, and so there is no room to gain, or the cost exceeds the quota.
+        return entry.fits() ? returnTime(terms, seenAt) : Entry.NEVER;
+    }
+
+    public final void amend(Amendment amendment, Terms terms, long receipt, long now) {
+        advance(now);
+        boolean current = receipt % GENERATIONS == generation;
+        switch (amendment) {
+            case REFUND -> {
+                if (current) {
+                    giveBack(terms, receipt / GENERATIONS, seenAt);
+                }
+            }
+            case RENEW -> {
+                if (current && this instanceof Leases leases) {
+                    leases.renew(receipt / GENERATIONS, returnTime(terms, seenAt));
+                }
+            }
+            case RELEASE -> giveBack(terms, Entry.NEVER, seenAt);
+            case PARDON -> bannedUntil = 0;
+            case RESET -> {
+                generation = (short) ((generation + 1) % GENERATIONS);
+                bannedUntil = 0;
+                clear();
+            }
+        }
+    }
+
+    /** The units held. */
+    public final long usage(Terms terms, long now) {
+        advance(now);
+        return used(terms, seenAt);
+    }
+
+    private void advance(long now) {
+        if (now > seenAt) {
+            seenAt = now;
+            dropReturned(now);
+        }
+    }
+
+    /** The end of the latest ban, which may be past. */
+    public final long bannedUntil() {
+        return bannedUntil;
+    }
+
+    /**
+     * From when the ledger says no more than an empty one, and may be forgotten; or {@link Entry#NEVER}. One that was
+     * reset is worth keeping for as long as the receipts that it voided could be presented.
+     */
+    public final long expiresAt() {
+        return Math.max(bannedUntil, emptyAt());
+    }
+
+    public final void write(DataOutput out) throws IOException {
+        out.writeByte(FORMAT);
+        out.writeLong(seenAt);
+        out.writeLong(bannedUntil);
+        out.writeShort(generation);
+        writeHolds(out);
+    }
+
+    /** Fills an empty ledger with what one of the same meter wrote. */
+    public final void read(DataInput in) throws IOException {
+        byte format = in.readByte();
+        if (format != FORMAT) {
+            throw new IOException("The ledger has format " + format + ", and this version of Cupo reads " + FORMAT);
+        }
+        seenAt = in.readLong();
+        bannedUntil = in.readLong();
+        generation = in.readShort();
+        readHolds(in);
+    }
+
+    abstract void dropReturned(long now);
+
+    abstract long used(Terms terms, long now);
+
+    /** When one unit, taken now, would return. */
+    abstract long returnTime(Terms terms, long now);
+
+    /** Holds the units, and returns the positive mark by which {@link #giveBack} finds them. */
+    abstract long take(Terms terms, long units, long now);
+
+    abstract void giveBack(Terms terms, long mark, long now);
+
+    /** The earliest time, from now on, at which at most this many units are held. */
+    abstract long whenUsageIs(long units, Terms terms, long now);
+
+    abstract long emptyAt();
+
+    abstract void clear();
+
+    abstract void writeHolds(DataOutput out) throws IOException;
+
+    abstract void readHolds(DataInput in) throws IOException;
+}

@@ -1,0 +1,58 @@
+package dev.cupo.ledger;
+
+import java.time.ZoneId;
+import java.util.List;
+
+/** What a limit's counters measure. Two meters with the same {@link #id} share their counters. */
+public final class Meter {
+    private final String id;
+    private final Kind kind;
+    private final long period;
+    private final boolean secret;
+    private final Boundaries boundaries;
+
+    /**
+     * Describes the counters of one limit.
+     *
+     * @param period of a rate; other kinds ignore it
+     * @param key the names of the facts that the counters are keyed by
+     * @param secret whether keys may hold what a client sent, which must not leave the heap
+     */
+    public Meter(String name, Kind kind, Period period, ZoneId zone, List<String> key, boolean secret) {
+        this.kind = kind;
+        this.period = kind.isRate() ? period.millis() : 0;
+        this.secret = secret;
+        this.boundaries = new Boundaries(period, zone);
+        String zoneId = kind == Kind.FIXED ? zone.normalized().getId() : "";
+        String shape = kind + " " + this.period + " " + zoneId + " " + String.join(",", key);
+        this.id = name + "." + Keys.digest(shape).substring(0, 8);
+    }
+
+    /** The limit's name and a digest of its shape, so that a limit that changes shape starts afresh. */
+    public String id() {
+        return id;
+    }
+
+    public Kind kind() {
+        return kind;
+    }
+
+    /** A rate's period in milliseconds, else 0. */
+    public long period() {
+        return period;
+    }
+
+    public boolean secret() {
+        return secret;
+    }
+
+    /** The end of the fixed window that holds this time. */
+    public long boundaryAfter(long time) {
+        return boundaries.after(time);
+    }
+
+    @Override
+    public String toString() {
+        return id;
+    }
+}
