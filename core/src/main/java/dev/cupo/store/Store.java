@@ -5,6 +5,7 @@ import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -12,6 +13,10 @@ import java.util.function.Consumer;
  *
  * <p>Each {@code now} is the caller's clock in epoch milliseconds. A store with a clock of its own decides by that,
  * which is why waits are reported as lengths of time. Any method but {@link #open} may throw {@link StoreException}.
+ *
+ * <p>A provider's store does no more than that, within the {@linkplain StoreOptions#timeout timeout}, and never repeats
+ * a call that may have run. The engine adds the failure policy and its events, the renewal of leases, the combining of
+ * steps and the memory of spent keys.
  */
 public interface Store extends AutoCloseable {
 
@@ -26,6 +31,24 @@ public interface Store extends AutoCloseable {
      * @return whether the request is admitted
      */
     boolean step(Entry first, boolean admissible, long now);
+
+    /**
+     * Takes steps of one {@link #lane} as if one after the other, and {@linkplain Step#decide decides} each. A store
+     * overrides this to spend one round trip on them all. If it throws, the steps that it had decided stand.
+     */
+    default void stepAll(List<Step> steps) {
+        for (Step step : steps) {
+            step.decide(step(step.first(), step.admissible(), step.now()));
+        }
+    }
+
+    /**
+     * A lane has one call in flight, and the steps that arrive meanwhile go together in the next. By default they are
+     * those that start with the same ledger; a store that gains from wider batches can return up to a whole partition.
+     */
+    default Object lane(Entry first) {
+        return LedgerId.of(first);
+    }
 
     /**
      * Entries can share a step if their partitions are equal. A reserve is never asked: it stays with the entry that it
@@ -45,6 +68,37 @@ public interface Store extends AutoCloseable {
     void scan(Terms terms, long now, Consumer<KeyUsage> visitor);
 
     Records records();
+
+    /**
+     * The part of the store that holds this entry's partition and can fail by itself, such as one primary of a cluster.
+     * After a failure, no call goes to an equal node until a {@link #probe} of it succeeds. Does no I/O, and never throws.
+     */
+    default Object node(Entry entry) {
+        return this;
+    }
+
+    /** As {@link #node(Entry)}, for the key of a record. */
+    default Object node(String record) {
+        return this;
+    }
+
+    /**
+     * Returns normally if the keys of a node that failed can be written again, there or wherever they have moved. It is
+     * called in the background, so it is the place to reconnect or to learn a new topology.
+     */
+    default void probe(Object node, long now) {
+        records().replace("probe", null, new byte[] {1}, 1, now);
+    }
+
+    /** False if the ledgers are in this process, where there is no outage to plan for and no round trip to save. */
+    default boolean isRemote() {
+        return true;
+    }
+
+    /** Whether this step has just been refused, which makes it the best of a request's steps to take first. */
+    default boolean isLikelyToRefuse(Entry first, long now) {
+        return false;
+    }
 
     @Override
     void close();

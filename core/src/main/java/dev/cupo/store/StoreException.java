@@ -4,7 +4,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A store did not answer, or could not be opened. The message holds no password and no key. */
 public final class StoreException extends RuntimeException {
+    private final boolean mayHaveRun;
+
     public StoreException(String message, @Nullable Throwable cause) {
+        this(message, cause, true);
+    }
+
+    private StoreException(String message, @Nullable Throwable cause, boolean mayHaveRun) {
         super(message, cause);
+        this.mayHaveRun = mayHaveRun;
+    }
+
+    /** The failure of a call that certainly changed nothing: it was never sent, or the store turned it down. */
+    public static StoreException notRun(String message, @Nullable Throwable cause) {
+        return new StoreException(message, cause, false);
+    }
+
+    /** Whether the store may have made the change, in which case a repeat could make it twice. */
+    public boolean mayHaveRun() {
+        return mayHaveRun;
     }
 }
