@@ -21,6 +21,9 @@ public final class Account {
     /** In the place of a cost: whatever the limit's own {@code cost} says. */
     public static final long OWN_COST = Rule.OWN_COST;
 
+    /** In the place of a cost: one that the request is refused for. */
+    public static final long BAD_COST = -1;
+
     private final Cupo cupo;
     private final Rulebook rulebook;
     private final List<Standing> standings = new ArrayList<>();
@@ -36,7 +39,7 @@ public final class Account {
     /**
      * Adds a limit to the coming decision, unless it does not apply or the request has met it under the same key.
      *
-     * @param cost {@link #OWN_COST} or a positive number; a negative one is refused as a bad cost
+     * @param cost a positive number, {@link #OWN_COST} or {@link #BAD_COST}
      */
     public void add(String limit, Facts facts, long cost) {
         Entry entry = rulebook.rule(limit).prepend(facts, cost, null);
@@ -53,18 +56,22 @@ public final class Account {
         }
     }
 
-    /** Adds a limit in the light of better facts. What it took under another key or quota is given back. */
-    public void revise(String limit, Facts facts) {
+    /**
+     * Adds a limit in the light of better facts. What it took under another key or quota is given back.
+     *
+     * @return whether there was such a charge
+     */
+    public boolean revise(String limit, Facts facts) {
         Entry entry = rulebook.rule(limit).prepend(facts, OWN_COST, null);
-        for (Standing earlier : standingsOf(limit)) {
-            if (entry != null && isSame(earlier.entry, entry)) {
-                return;
-            }
-            withdraw(earlier);
+        List<Standing> earlier = standingsOf(limit);
+        if (entry != null && earlier.stream().anyMatch(standing -> isSame(standing.entry, entry))) {
+            return false;
         }
+        earlier.forEach(this::withdraw);
         if (entry != null) {
             enqueue(entry);
         }
+        return !earlier.isEmpty();
     }
 
     private static boolean isSame(Entry earlier, Entry later) {

@@ -12,4 +12,9 @@ import org.jspecify.annotations.Nullable;
 public record Host(String name, @Nullable Path dataFolder) {
     /** A program that is no web application. */
     public static final Host PLAIN = new Host("default", null);
+
+    /** The data folder where no server offers one. */
+    public static Path homeFolder() {
+        return Path.of(System.getProperty("user.home"), ".cupo");
+    }
 }

@@ -23,7 +23,7 @@ final class StoreReader {
         String namespace = named != null ? named : host.name();
         Path folder = host.dataFolder();
         if (folder == null && named != null) {
-            folder = Path.of(System.getProperty("user.home"), ".cupo");
+            folder = Host.homeFolder();
         }
         String directory = settings.text("cupo.store.dir");
         return new StoreOptions(

@@ -1,0 +1,38 @@
+package dev.cupo.http;
+
+import dev.cupo.policy.Limit;
+import dev.cupo.policy.Vocabulary;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What is worth saying at start-up about a policy that is valid. */
+final class Advice {
+    private Advice() {}
+
+    static List<String> on(WebPolicy web) {
+        Vocabulary vocabulary = web.policy().vocabulary();
+        List<Route> routed = web.routes().stream()
+                .filter(route -> !route.paths().isEmpty() && route.limit().mode() != Limit.Mode.OFF)
+                .toList();
+        List<Route> byAddress =
+                routed.stream().filter(route -> isByAddress(route.limit())).toList();
+        List<String> advice = new ArrayList<>();
+        for (Route route : routed) {
+            String name = route.limit().name();
+            for (String fact : route.limit().scope().key()) {
+                if (vocabulary.isClientSent(fact) && byAddress.stream().noneMatch(guard -> guard.covers(route))) {
+                    advice.add("The limit " + name + " is keyed by " + fact
+                            + ", which a client can invent, and no limit by address covers its paths");
+                } else if (vocabulary.supplied().contains(fact) && web.resolver() == null) {
+                    advice.add("The limit " + name + " is keyed by " + fact
+                            + ", and there is no cupo.resolver to supply it");
+                }
+            }
+        }
+        return advice;
+    }
+
+    private static boolean isByAddress(Limit limit) {
+        return limit.mode() == Limit.Mode.ENFORCE && limit.scope().key().equals(List.of(Vocabulary.IP));
+    }
+}

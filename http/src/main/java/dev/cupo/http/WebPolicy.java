@@ -1,0 +1,141 @@
+package dev.cupo.http;
+
+import dev.cupo.Listener;
+import dev.cupo.address.AddressRanges;
+import dev.cupo.http.proxy.ClientAddresses;
+import dev.cupo.http.route.Router;
+import dev.cupo.policy.Limit;
+import dev.cupo.policy.Policy;
+import dev.cupo.policy.Settings;
+import dev.cupo.policy.Values;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A whole policy, checked and compiled: the limits, and how a web application applies and reports them. */
+public final class WebPolicy {
+    private final Policy policy;
+    private final List<Route> routes;
+    private final Router<Limit> router;
+    private final FactSources factSources;
+    private final @Nullable CallerResolver resolver;
+    private final RateHeaders headers;
+    private final Refusals refusals;
+    private final InstantSource clock;
+    private final List<Listener> listeners;
+
+    private WebPolicy(Settings settings, Deployment deployment) {
+        Components components = deployment.components();
+        policy = Policy.read(settings, deployment.host());
+        routes = RouteReader.read(settings, policy, deployment);
+        Router.Builder<Limit> builder = Router.builder();
+        routes.stream()
+                .filter(route -> route.limit().mode() != Limit.Mode.OFF)
+                .forEach(route -> builder.add(route.limit(), route.paths(), route.except()));
+        router = builder.build();
+        factSources = new FactSources(policy.vocabulary(), addresses(settings));
+        resolver = component(settings, "cupo.resolver", CallerResolver.class, components);
+        headers = RateHeaders.read(settings);
+        refusals = Refusals.read(settings, policy.vocabulary(), components);
+        clock = Objects.requireNonNullElse(
+                settings.read("cupo.clock", name -> components.named(name, InstantSource.class)),
+                InstantSource.system());
+        listeners = listeners(settings, components);
+    }
+
+    /**
+     * Reads and checks a policy.
+     *
+     * @throws dev.cupo.policy.PolicyException with every fault that it has
+     */
+    public static WebPolicy read(Settings settings, Deployment deployment) {
+        WebPolicy web = new WebPolicy(settings, deployment);
+        deployment.checks().forEach(check -> check.accept(settings, web.policy));
+        settings.check();
+        return web;
+    }
+
+    private static ClientAddresses addresses(Settings settings) {
+        String header = settings.read("cupo.proxies.header", text -> {
+            Values.require(
+                    Values.isName(text), "Expected the name of one header, such as X-Forwarded-For or Forwarded.");
+            return text;
+        });
+        return new ClientAddresses(
+                settings.read(
+                        "cupo.proxies", text -> AddressRanges.parse(Values.list(text)), AddressRanges.parse(List.of())),
+                Objects.requireNonNullElse(header, "X-Forwarded-For"));
+    }
+
+    /** The instance of the class that a property names, else the only one that the application offers, else null. */
+    static <T> @Nullable T component(Settings settings, String property, Class<T> type, Components components) {
+        if (settings.text(property) != null) {
+            return settings.read(property, name -> components.named(name, type));
+        }
+        List<T> offered = components.offered(type);
+        if (offered.size() > 1) {
+            settings.fault(
+                    property,
+                    "It is missing, and the application has more than one " + type.getSimpleName() + ". Name one.");
+        }
+        return offered.isEmpty() ? null : offered.get(0);
+    }
+
+    private static List<Listener> listeners(Settings settings, Components components) {
+        List<Listener> named = settings.read(
+                "cupo.listeners",
+                text -> Values.list(text).stream()
+                        .map(name -> components.named(name, Listener.class))
+                        .toList(),
+                List.of());
+        return Stream.concat(named.stream(), components.offered(Listener.class).stream())
+                .distinct()
+                .toList();
+    }
+
+    public Policy policy() {
+        return policy;
+    }
+
+    /** One for each limit, in order of name. */
+    public List<Route> routes() {
+        return routes;
+    }
+
+    /** Finds the limits of a request, but for those that are off. */
+    public Router<Limit> router() {
+        return router;
+    }
+
+    /** What an operator should know about this policy, a sentence each. */
+    public List<String> advice() {
+        return Advice.on(this);
+    }
+
+    FactSources factSources() {
+        return factSources;
+    }
+
+    @Nullable
+    CallerResolver resolver() {
+        return resolver;
+    }
+
+    RateHeaders headers() {
+        return headers;
+    }
+
+    Refusals refusals() {
+        return refusals;
+    }
+
+    InstantSource clock() {
+        return clock;
+    }
+
+    List<Listener> listeners() {
+        return listeners;
+    }
+}

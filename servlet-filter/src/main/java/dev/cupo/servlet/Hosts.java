@@ -1,0 +1,34 @@
+package dev.cupo.servlet;
+
+import dev.cupo.policy.Host;
+import jakarta.servlet.ServletContext;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.regex.Pattern;
+
+/** Finds an application's default namespace, and a folder that its server does not clean. */
+final class Hosts {
+    /** The system properties by which WildFly, Payara, Liberty, Tomcat and Jetty name the folder of an instance. */
+    private static final List<String> SERVER_FOLDERS = List.of(
+            "jboss.server.data.dir", "com.sun.aas.instanceRoot", "server.config.dir", "catalina.base", "jetty.base");
+
+    /** Spring Boot and Payara Micro make a new one of these at each start. */
+    private static final Pattern THROWAWAY = Pattern.compile("tomcat\\.-?\\d+\\.\\d+|payaramicro-.*");
+
+    private Hosts() {}
+
+    static Host of(ServletContext context) {
+        String path = context.getContextPath();
+        Path folder = SERVER_FOLDERS.stream()
+                .map(System::getProperty)
+                .filter(Objects::nonNull)
+                .map(Path::of)
+                .filter(server ->
+                        !THROWAWAY.matcher(String.valueOf(server.getFileName())).matches())
+                .findFirst()
+                .map(server -> server.resolve("cupo"))
+                .orElseGet(Host::homeFolder);
+        return new Host(path.length() <= 1 ? "ROOT" : path.substring(1), folder);
+    }
+}

@@ -1,0 +1,113 @@
+package dev.cupo.servlet;
+
+import dev.cupo.http.Gate;
+import dev.cupo.http.RefusedException;
+import dev.cupo.http.Reply;
+import dev.cupo.policy.Limit;
+import jakarta.servlet.Filter;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.FilterConfig;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies the limits whose {@code paths} match. The jar registers it after the application's own filters; declare it
+ * in {@code web.xml} to choose its place. With the init-param {@code limits}, a declaration applies only those.
+ */
+public final class RateLimitFilter implements Filter {
+    /** Frameworks wrap what a handler throws, but not without end. */
+    private static final int DEEPEST_CAUSE = 8;
+
+    private record Setup(Installation installation, Gate gate, Predicate<Limit> selection) {}
+
+    private @Nullable Setup setup;
+
+    @Override
+    public void init(FilterConfig config) {
+        ServletContext context = config.getServletContext();
+        Installation installation = Installation.of(context);
+        if (installation.declarations().survey(context)) {
+            installation.reloadIfRunning();
+        }
+        setup = new Setup(
+                installation, installation.gate(), installation.declarations().selection(config.getFilterName()));
+    }
+
+    @Override
+    public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        filter(
+                (HttpServletRequest) request,
+                (HttpServletResponse) response,
+                chain,
+                Objects.requireNonNull(setup, "init"));
+    }
+
+    private void filter(HttpServletRequest request, HttpServletResponse response, FilterChain chain, Setup setup)
+            throws IOException, ServletException {
+        ServletExchange exchange = new ServletExchange(request, response, setup.installation);
+        Visit earlier = Visit.of(request, setup.gate);
+        Visit visit = earlier != null ? earlier : Visit.begin(request, response, setup.gate, exchange);
+        boolean failed = true;
+        try {
+            Optional<Reply> refusal = visit.enter(this, exchange, request.getDispatcherType(), setup.selection);
+            if (refusal.isEmpty()) {
+                refusal = proceed(request, response, chain, visit);
+            }
+            if (refusal.isEmpty() && earlier == null) {
+                refusal = visit.conclude();
+            }
+            if (refusal.isPresent()) {
+                Responses.send(refusal.get(), response);
+            }
+            failed = false;
+        } finally {
+            if (earlier == null) {
+                visit.leave(request, failed);
+            }
+        }
+    }
+
+    /** Runs the application, and returns any refusal that came of it. */
+    private static Optional<Reply> proceed(
+            HttpServletRequest request, HttpServletResponse response, FilterChain chain, Visit visit)
+            throws IOException, ServletException {
+        try {
+            chain.doFilter(visit.watch(request), new HeaderKeepingResponse(response, visit.passage()));
+            return Optional.empty();
+        } catch (RuntimeException | ServletException e) {
+            RefusedException refused = refusalIn(e);
+            if (refused == null || response.isCommitted()) {
+                throw e;
+            }
+            return Optional.of(refused.reply());
+        }
+    }
+
+    private static @Nullable RefusedException refusalIn(Throwable thrown) {
+        Throwable cause = thrown;
+        for (int depth = 0; cause != null && depth < DEEPEST_CAUSE; depth++) {
+            if (cause instanceof RefusedException refused) {
+                return refused;
+            }
+            cause = cause.getCause();
+        }
+        return null;
+    }
+
+    @Override
+    public void destroy() {
+        if (setup != null) {
+            setup.installation.filterDestroyed();
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package dev.cupo.servlet;
+
+import dev.cupo.http.Exchange;
+import dev.cupo.http.route.RequestPath;
+import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.security.Principal;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A servlet request and response, as the limits see them. */
+final class ServletExchange implements Exchange {
+    private final HttpServletRequest request;
+    private final HttpServletResponse response;
+    private final Installation installation;
+
+    ServletExchange(HttpServletRequest request, HttpServletResponse response, Installation installation) {
+        this.request = request;
+        this.response = response;
+        this.installation = installation;
+    }
+
+    @Override
+    public String method() {
+        return request.getMethod();
+    }
+
+    @Override
+    public RequestPath path() {
+        String info = request.getPathInfo();
+        String routed = info == null ? request.getServletPath() : request.getServletPath() + info;
+        return RequestPath.of(
+                routed,
+                afterContext(
+                        request.getRequestURI(), request.getServletContext().getContextPath()));
+    }
+
+    /** Skips as many segments as the context path has, because the client may have spelt it in any way. */
+    private static String afterContext(String uri, String contextPath) {
+        int start = 0;
+        for (int slash = contextPath.length() > 1 ? 0 : -1; slash >= 0; slash = contextPath.indexOf('/', slash + 1)) {
+            while (uri.startsWith("/", start)) {
+                start++;
+            }
+            start = uri.indexOf('/', start);
+            if (start < 0) {
+                return "";
+            }
+        }
+        return uri.substring(start);
+    }
+
+    @Override
+    public String peer() {
+        return Objects.requireNonNullElse(request.getRemoteAddr(), "");
+    }
+
+    @Override
+    public @Nullable String header(String name) {
+        return request.getHeader(name);
+    }
+
+    @Override
+    public List<String> headerLines(String name) {
+        return request.getHeader(name) == null ? List.of() : Collections.list(request.getHeaders(name));
+    }
+
+    @Override
+    public @Nullable String queryString() {
+        return request.getQueryString();
+    }
+
+    @Override
+    public @Nullable String cookie(String name) {
+        Cookie[] cookies = orNull(request::getCookies);
+        for (int i = 0; cookies != null && i < cookies.length; i++) {
+            if (cookies[i].getName().equals(name)) {
+                return cookies[i].getValue();
+            }
+        }
+        return null;
+    }
+
+    @Override
+    public @Nullable String attribute(String name) {
+        return Objects.toString(request.getAttribute(name), null);
+    }
+
+    /** Absent if the request gives it several values, since there is no telling which the application will take. */
+    @Override
+    public @Nullable String formField(String name) {
+        String[] values = orNull(() -> request.getParameterValues(name));
+        return values != null && Stream.of(values).distinct().count() == 1 ? values[0] : null;
+    }
+
+    /** Some containers throw on what they cannot parse. That is the application's to meet, after it is counted. */
+    private static <T> @Nullable T orNull(Supplier<T> parsed) {
+        try {
+            return parsed.get();
+        } catch (RuntimeException malformed) {
+            return null;
+        }
+    }
+
+    @Override
+    public @Nullable String principal() {
+        Principal principal = request.getUserPrincipal();
+        return principal == null ? null : principal.getName();
+    }
+
+    @Override
+    public boolean hasRole(String role) {
+        return request.isUserInRole(role);
+    }
+
+    @Override
+    public boolean identifiesLater() {
+        return installation.isBoundForResource(request);
+    }
+
+    @Override
+    public Collection<String> responseHeader(String name) {
+        return response.getHeaders(name);
+    }
+
+    @Override
+    public void setHeader(String name, String value) {
+        response.setHeader(name, value);
+    }
+
+    @Override
+    public void removeHeaders(Collection<String> names) {
+        if (!response.isCommitted() && names.stream().anyMatch(response::containsHeader)) {
+            Responses.resetWithout(names, response);
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package dev.cupo.servlet;
+
+import dev.cupo.http.Admission;
+import dev.cupo.http.Exchange;
+import dev.cupo.http.Gate;
+import dev.cupo.http.Passage;
+import dev.cupo.http.Reply;
+import dev.cupo.policy.Limit;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.AsyncEvent;
+import jakarta.servlet.AsyncListener;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.Filter;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One request, over all its dispatches: which filters it has met, and when it is really over. */
+final class Visit implements AsyncListener {
+    static final String ADMISSION = Admission.class.getName();
+
+    private static final String ATTRIBUTE = Visit.class.getName();
+
+    private final Gate gate;
+    private final Passage passage;
+    private final HttpServletResponse response;
+    private final List<Filter> met = new ArrayList<>(2);
+    private volatile boolean async;
+
+    private Visit(Gate gate, Passage passage, HttpServletResponse response) {
+        this.gate = gate;
+        this.passage = passage;
+        this.response = response;
+    }
+
+    /** The visit that an earlier filter or dispatch began, if any. */
+    static @Nullable Visit of(ServletRequest request, Gate gate) {
+        return request.getAttribute(ATTRIBUTE) instanceof Visit visit && visit.gate == gate ? visit : null;
+    }
+
+    static Visit begin(ServletRequest request, HttpServletResponse response, Gate gate, Exchange exchange) {
+        Visit visit = new Visit(gate, gate.open(exchange), response);
+        request.setAttribute(ATTRIBUTE, visit);
+        request.setAttribute(ADMISSION, visit.passage);
+        return visit;
+    }
+
+    Passage passage() {
+        return passage;
+    }
+
+    /** Applies a filter's limits the first time that the request meets it: by a forward, if one rewrote the URL. */
+    Optional<Reply> enter(Filter filter, Exchange exchange, DispatcherType dispatch, Predicate<Limit> selection) {
+        if (dispatch == DispatcherType.ERROR || dispatch == DispatcherType.INCLUDE || met.contains(filter)) {
+            passage.restoreHeaders();
+            return Optional.empty();
+        }
+        met.add(filter);
+        return passage.enter(exchange, selection);
+    }
+
+    Optional<Reply> conclude() {
+        return async ? Optional.empty() : passage.conclude();
+    }
+
+    /** The request, wrapped so that no start of asynchronous work goes unseen, however soon it is dispatched. */
+    HttpServletRequest watch(HttpServletRequest request) {
+        return new HttpServletRequestWrapper(request) {
+            @Override
+            public AsyncContext startAsync() {
+                return follow(super.startAsync());
+            }
+
+            @Override
+            public AsyncContext startAsync(ServletRequest suppliedRequest, ServletResponse suppliedResponse) {
+                return follow(super.startAsync(suppliedRequest, suppliedResponse));
+            }
+        };
+    }
+
+    private AsyncContext follow(AsyncContext context) {
+        if (!async) {
+            async = true;
+            context.addListener(this);
+        }
+        return context;
+    }
+
+    /** The dispatch that began the visit is returning to the container. */
+    void leave(ServletRequest request, boolean failed) {
+        if (!async && request.isAsyncStarted()) {
+            follow(request.getAsyncContext());
+        }
+        if (!async) {
+            int status = failed && !response.isCommitted()
+                    ? HttpServletResponse.SC_INTERNAL_SERVER_ERROR
+                    : response.getStatus();
+            try {
+                passage.foresee(status);
+            } finally {
+                passage.settle(status);
+            }
+        }
+    }
+
+    @Override
+    public void onStartAsync(AsyncEvent event) {
+        // Each new cycle drops the listeners of the one before.
+        event.getAsyncContext().addListener(this);
+    }
+
+    @Override
+    public void onComplete(AsyncEvent event) {
+        passage.settle(response.getStatus());
+    }
+
+    @Override
+    public void onTimeout(AsyncEvent event) {}
+
+    @Override
+    public void onError(AsyncEvent event) {}
+}
