@@ -144,7 +144,12 @@ final class HoldLog extends Ledger {
 
     @Override
     long emptyAt() {
-        return used == 0 && newestAt == Entry.NEVER ? 0 : newestAt;
+        return used == 0 && hasEndlessReceipts() ? 0 : newestAt;
+    }
+
+    @Override
+    boolean hasEndlessReceipts() {
+        return newestAt == Entry.NEVER;
     }
 
     @Override

@@ -68,6 +68,9 @@ public final class Keys {
             char c = value.charAt(i);
             if (Character.isISOControl(c) || "%|~{}".indexOf(c) >= 0) {
                 escaped.append('%').append(HexFormat.of().toHexDigits((byte) c));
+            } else if (Character.isSurrogate(c)) {
+                // Half a pair has no UTF-8, and would be stored as a question mark.
+                escaped.append("%u").append(HexFormat.of().toHexDigits(c));
             } else {
                 escaped.append(c);
             }

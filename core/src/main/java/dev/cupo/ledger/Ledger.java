@@ -118,7 +118,7 @@ public abstract sealed class Ledger extends Latch permits HoldLog, Bucket, Lease
      * reset is worth keeping for as long as the receipts that it voided could be presented.
      */
     public final long expiresAt() {
-        return Math.max(bannedUntil, emptyAt());
+        return generation > 0 && hasEndlessReceipts() ? Entry.NEVER : Math.max(bannedUntil, emptyAt());
     }
 
     public final void write(DataOutput out) throws IOException {
@@ -157,6 +157,11 @@ public abstract sealed class Ledger extends Latch permits HoldLog, Bucket, Lease
     abstract long whenUsageIs(long units, Terms terms, long now);
 
     abstract long emptyAt();
+
+    /** Whether a receipt stays good however late it comes, and looks like every other. */
+    boolean hasEndlessReceipts() {
+        return false;
+    }
 
     abstract void clear();
 
