@@ -22,4 +22,30 @@
       <artifactId>jqwik</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- The contracts that every store's tests extend. -->
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>dev/cupo/testing/**</include>
+              </includes>
+              <archive>
+                <manifestEntries>
+                  <Automatic-Module-Name>dev.cupo.testing</Automatic-Module-Name>
+                </manifestEntries>
+              </archive>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
