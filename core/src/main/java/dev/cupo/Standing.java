@@ -118,6 +118,9 @@ public final class Standing {
         if (!isMetered(entry)) {
             return Long.MAX_VALUE;
         }
+        if (entry.terms().ban() > 0 && !entry.fits()) {
+            return 0;
+        }
         Entry reserve = entry.reserve();
         return reserve == null ? entry.remaining() : Math.max(entry.remaining(), reserve.remaining());
     }
