@@ -71,7 +71,7 @@ public final class RateLimitFilter implements Filter {
             }
             failed = false;
         } finally {
-            if (earlier == null) {
+            if (earlier == null || (failed && request.isAsyncStarted())) {
                 visit.leave(request, failed);
             }
         }

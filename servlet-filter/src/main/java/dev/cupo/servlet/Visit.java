@@ -93,12 +93,13 @@ final class Visit implements AsyncListener {
         return context;
     }
 
-    /** The dispatch that began the visit is returning to the container. */
+    /** The dispatch that began the visit, or one that threw in the midst of asynchronous work, is returning. */
     void leave(ServletRequest request, boolean failed) {
         if (!async && request.isAsyncStarted()) {
             follow(request.getAsyncContext());
         }
-        if (!async) {
+        // Tomcat can drop a request that throws after startAsync without ever calling onComplete.
+        if (!async || failed) {
             int status = failed && !response.isCommitted()
                     ? HttpServletResponse.SC_INTERNAL_SERVER_ERROR
                     : response.getStatus();
