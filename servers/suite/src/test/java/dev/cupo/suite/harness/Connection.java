@@ -32,6 +32,11 @@ public final class Connection implements AutoCloseable {
                 .orElseThrow(() -> new AssertionError("The response ended without " + text));
     }
 
+    /** Whether the rest of the response holds this text. */
+    public boolean reaches(String text) {
+        return response.lines().anyMatch(line -> line.contains(text));
+    }
+
     @Override
     public void close() {
         try {

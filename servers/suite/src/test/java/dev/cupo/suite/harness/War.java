@@ -62,6 +62,12 @@ public final class War {
         return this;
     }
 
+    /** Leaves a context-param at Cupo's own default. */
+    public War without(String name) {
+        parameters.remove(name);
+        return this;
+    }
+
     /** Sets the {@code cupo.properties} context-param. */
     public War policy(String... blocks) {
         return parameter("cupo.properties", String.join("\n", blocks));
@@ -91,7 +97,7 @@ public final class War {
                 new StringAsset(xml.append(elements).append("</web-app>").toString()));
     }
 
-    /** CXF does not register a servlet by itself. Nothing here mentions Cupo. */
+    /** CXF registers no servlet by itself. Nothing here mentions Cupo. */
     private static String cxfServlet(Class<? extends Application> application) {
         return """
                 <servlet>

@@ -9,12 +9,13 @@ import java.util.stream.Collectors;
 /** The JVM that runs a server: the same JDK as the tests'. */
 final class Jvm {
 
-    /** Quick start-up, logs in English, and a Latin-1 default that exposes any text written without a charset. */
+    /** Quick start-up, no files outside the instance, and a Latin-1 default that exposes text without a charset. */
     static final List<String> OPTIONS = List.of(
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
             "-Xms256m",
             "-Xmx1g",
+            "-Duser.home=.",
             "-Duser.language=en",
             "-Dfile.encoding=ISO-8859-1",
             "-Djava.net.preferIPv4Stack=true");

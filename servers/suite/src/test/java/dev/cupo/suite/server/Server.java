@@ -1,6 +1,11 @@
 package dev.cupo.suite.server;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 
@@ -34,6 +39,16 @@ public enum Server {
     /** The Jakarta REST implementation that a WAR must bring; nothing if the server has its own. */
     public List<File> restLibraries() {
         return restArtifacts.isEmpty() ? List.of() : Artifacts.withDependencies(restArtifacts);
+    }
+
+    /** The folder of this server's running instance. */
+    Path base() {
+        return Path.of("target", "servers", System.getProperty("suite.server")).toAbsolutePath();
+    }
+
+    /** All that the server has printed. */
+    public String log() throws IOException {
+        return Files.readString(base().resolve(ServerProcess.LOG), ISO_8859_1);
     }
 
     Distribution distribution() {

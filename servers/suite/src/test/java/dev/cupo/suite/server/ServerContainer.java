@@ -34,8 +34,7 @@ public final class ServerContainer implements DeployableContainer<ServerContaine
 
     private final Distribution distribution = Server.current().distribution();
     private final LogLines lines = distribution.logLines();
-    private final Path base =
-            Path.of("target", "servers", System.getProperty("suite.server")).toAbsolutePath();
+    private final Path base = Server.current().base();
     private final Set<String> deployed = new HashSet<>();
     private int port;
     private Path dropFolder;

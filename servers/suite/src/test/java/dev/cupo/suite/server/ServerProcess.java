@@ -13,13 +13,15 @@ import java.util.stream.Stream;
 /** A running server and what it prints. */
 final class ServerProcess implements AutoCloseable {
 
+    static final String LOG = "console.log";
+
     private static final Duration PATIENCE = Duration.ofSeconds(90);
 
     private final Process process;
     private final Path log;
 
     ServerProcess(ProcessBuilder command, Path base) throws IOException {
-        log = base.resolve("console.log");
+        log = base.resolve(LOG);
         process = command.directory(base.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())

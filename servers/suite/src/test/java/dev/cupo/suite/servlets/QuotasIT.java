@@ -1,0 +1,73 @@
+package dev.cupo.suite.servlets;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cupo.suite.harness.Reply;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class QuotasIT extends ServletsTestCase {
+
+    static final String POLICY = """
+            cupo.limit.wide.rate = 100/minute
+            cupo.limit.wide.paths = /wide
+            cupo.limit.narrow.rate = 2/minute
+            cupo.limit.narrow.paths = /narrow
+            cupo.limit.race.rate = 10/minute
+            cupo.limit.race.paths = /race
+            cupo.limit.member.rate = 2/minute
+            cupo.limit.member.paths = /company
+            cupo.limit.member.key = query:member
+            cupo.limit.company.rate = 4/minute
+            cupo.limit.company.paths = /company
+            cupo.limit.pages.rate = 10/minute
+            cupo.limit.pages.paths = /pages
+            cupo.limit.pages.cost = query:count
+            cupo.limit.trial.rate = 2/minute
+            cupo.limit.trial.paths = /race
+            cupo.limit.trial.mode = shadow
+            """;
+
+    @Test
+    void twoLimitsOnOneKeyCountApart() {
+        client.get("/wide").statuses(5);
+
+        assertThat(client.get("/narrow").statuses(3)).containsExactly(200, 200, 429);
+    }
+
+    @Test
+    void racingRequestsGetExactlyTheQuota() {
+        assertThat(client.get("/race").race(100))
+                .extracting(Reply::status)
+                .containsOnly(200, 429)
+                .filteredOn(status -> status == 200)
+                .hasSize(10);
+    }
+
+    @Test
+    void aNarrowLimitsRefusalsDoNotDrainABroadOne() {
+        client.get("/company?member=a").statuses(10);
+
+        assertThat(client.get("/company?member=b").statuses(3)).containsExactly(200, 200, 429);
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {11, Long.MAX_VALUE})
+    void aCostThatCanNeverFitIsRefusedWithNoRetryTime(long cost) {
+        Reply refusal = client.get("/pages?count=" + cost).send();
+
+        assertThat(refusal.refusedBy()).isEqualTo("pages");
+        assertThat(refusal.headers("Retry-After")).isEmpty();
+        assertThat(client.get("/pages?count=10").send().status()).isEqualTo(200);
+    }
+
+    @Test
+    void aShadowLimitChangesNothingThatAClientSees() {
+        assertThat(client.get("/race").statuses(4)).containsOnly(200);
+
+        Reply fifth = client.get("/race").send();
+        assertThat(fifth.limit()).isEqualTo(10);
+        assertThat(fifth.remaining()).isEqualTo(5);
+    }
+}

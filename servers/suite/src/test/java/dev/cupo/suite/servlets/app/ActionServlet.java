@@ -1,0 +1,153 @@
+package dev.cupo.suite.servlets.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cupo.Decision;
+import dev.cupo.Facts;
+import dev.cupo.servlet.ServletCupo;
+import jakarta.servlet.AsyncContext;
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.ServletResponse;
+import jakarta.servlet.annotation.WebServlet;
+import jakarta.servlet.http.HttpServlet;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+
+/** Does what the last segment of the path names, so that any action can be put under any limit. */
+@WebServlet(urlPatterns = "/*", asyncSupported = true)
+public final class ActionServlet extends HttpServlet {
+
+    private static final Queue<AsyncContext> HELD = new ConcurrentLinkedQueue<>();
+    private static final AtomicInteger RUNS = new AtomicInteger();
+
+    @Override
+    protected void service(HttpServletRequest request, HttpServletResponse response)
+            throws IOException, ServletException {
+        if (request.getDispatcherType() == DispatcherType.REQUEST) {
+            act(request, response);
+        } else if (request.getAttribute("hold") != null) {
+            hold(request.startAsync());
+        } else if (request.getAttribute("throw") != null) {
+            request.removeAttribute("throw");
+            startAndThrow(request);
+        } else {
+            response.getWriter().print("dispatched " + request.getDispatcherType());
+        }
+    }
+
+    private void act(HttpServletRequest request, HttpServletResponse response) throws IOException, ServletException {
+        String path = Objects.toString(request.getPathInfo(), "/");
+        String folder = path.substring(0, path.lastIndexOf('/') + 1);
+        String target = folder + "target";
+        switch (path.substring(folder.length())) {
+            case "status" -> response.setStatus(status(request));
+            case "send-error" -> response.sendError(403);
+            case "redirect" -> response.sendRedirect("target");
+            case "reset" -> {
+                response.getWriter().print("discarded");
+                response.reset();
+                response.setStatus(202);
+            }
+            case "flush" -> response.flushBuffer();
+            case "exception" -> throw new IllegalStateException("Thrown on purpose");
+            case "error" -> throw new AssertionError("Thrown on purpose");
+
+            case "forward" -> request.getRequestDispatcher(target).forward(request, response);
+            case "include" -> request.getRequestDispatcher(target).include(request, response);
+            case "async-dispatch" -> request.startAsync().dispatch(target);
+            case "async-status" -> later(request.startAsync(), status(request));
+            case "async-timeout" -> request.startAsync().setTimeout(50);
+            case "async-exception" -> startAndThrow(request);
+            case "async-exception-after-dispatch" -> {
+                request.setAttribute("throw", true);
+                request.startAsync().dispatch(target);
+            }
+
+            case "hold" -> hold(request.startAsync());
+            case "hold-after-dispatch" -> {
+                request.setAttribute("hold", true);
+                request.startAsync().dispatch(target);
+            }
+            case "finish" ->
+                Stream.generate(HELD::poll).takeWhile(Objects::nonNull).forEach(AsyncContext::complete);
+            case "stream" -> streamUntilTheClientLeaves(response);
+            case "async-stream" -> streamInBackground(request.startAsync());
+
+            case "require" -> ServletCupo.admission(request).require(request.getParameter("limit"));
+            case "refund" -> ServletCupo.admission(request).refund(request.getParameter("limit"));
+            case "forgive" -> ServletCupo.admission(request).reset(request.getParameter("limit"));
+            case "acquire" -> acquire(request.getParameter("limit"), response);
+
+            case "create" -> create(request, response);
+            case "field" -> response.getWriter().print(request.getParameter("field"));
+            default -> response.getWriter().print("done");
+        }
+    }
+
+    private static int status(HttpServletRequest request) {
+        return Integer.parseInt(request.getParameter("is"));
+    }
+
+    private static void later(AsyncContext async, int status) {
+        async.start(() -> {
+            ((HttpServletResponse) async.getResponse()).setStatus(status);
+            async.complete();
+        });
+    }
+
+    private static void startAndThrow(HttpServletRequest request) {
+        request.startAsync().setTimeout(200);
+        throw new IllegalStateException("Thrown on purpose");
+    }
+
+    private static void hold(AsyncContext async) throws IOException {
+        HELD.add(async);
+        async.getResponse().setContentType("text/event-stream");
+        async.getResponse().getWriter().print("data: held\n\n");
+        async.getResponse().flushBuffer();
+    }
+
+    private static void streamUntilTheClientLeaves(ServletResponse response) throws IOException {
+        byte[] block = new byte[8192];
+        while (true) {
+            response.getOutputStream().write(block);
+            response.flushBuffer();
+        }
+    }
+
+    private static void streamInBackground(AsyncContext async) {
+        async.start(() -> {
+            try {
+                streamUntilTheClientLeaves(async.getResponse());
+            } catch (IOException clientLeft) {
+                async.complete();
+            }
+        });
+    }
+
+    /** As a background worker would: through the application's {@code Cupo}, with no request. */
+    private void acquire(String limit, HttpServletResponse response) throws IOException {
+        try (Decision decision =
+                ServletCupo.of(getServletContext()).limiter(limit).acquire(Facts.of("team", "red"))) {
+            response.getWriter().print(decision.allowed());
+        }
+    }
+
+    /** Answers differently each time that it runs. */
+    private static void create(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        String body = new String(request.getInputStream().readAllBytes(), UTF_8);
+        int run = RUNS.incrementAndGet();
+        response.setStatus(201);
+        response.setHeader("Location", "/orders/" + run);
+        response.addHeader("Set-Cookie", "run=" + run);
+        response.setContentType("text/plain;charset=UTF-8");
+        response.getWriter().print(run + " " + body);
+    }
+}
