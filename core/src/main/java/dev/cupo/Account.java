@@ -105,14 +105,14 @@ public final class Account {
 
     /** Keeps the chain in the order of the rules, with each rule in it once. */
     private void enqueue(Entry entry) {
-        int position = Rule.of(entry).position;
+        Rule rule = Rule.of(entry);
         Entry before = null;
         Entry after = pending;
-        while (after != null && Rule.of(after).position < position) {
+        while (after != null && Rule.ORDER.compare(Rule.of(after), rule) < 0) {
             before = after;
             after = after.next();
         }
-        if (after != null && Rule.of(after).position == position) {
+        if (after != null && Rule.ORDER.compare(Rule.of(after), rule) == 0) {
             return;
         }
         Objects.requireNonNullElse(entry.reserve(), entry).link(after);

@@ -233,7 +233,7 @@ public final class Cupo implements AutoCloseable {
         Map<String, Rule> rules = new HashMap<>();
         for (Limit limit : policy.limits().values()) {
             Tally tally = tallies.computeIfAbsent(limit.name(), name -> new Tally());
-            rules.put(limit.name(), new Rule(limit, rules.size(), policy, stores.at(limit.store()), context, tally));
+            rules.put(limit.name(), new Rule(limit, policy, stores.at(limit.store()), context, tally));
         }
         return new Rulebook(this, policy, rules);
     }

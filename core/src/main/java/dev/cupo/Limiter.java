@@ -6,7 +6,6 @@ import dev.cupo.ledger.Keys;
 import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Terms;
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -42,7 +41,7 @@ public final class Limiter {
         Rule[] rules = names.stream()
                 .distinct()
                 .map(rulebook::rule)
-                .sorted(Comparator.comparingInt(rule -> -rule.position))
+                .sorted(Rule.ORDER.reversed())
                 .toArray(Rule[]::new);
         return new Prepared(rulebook, rules);
     }

@@ -14,6 +14,7 @@ import dev.cupo.policy.Policy;
 import dev.cupo.policy.Vocabulary;
 import dev.cupo.store.Store;
 import dev.cupo.store.StoreContext;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
@@ -26,14 +27,14 @@ final class Rule {
 
     private static final long BAD_NUMBER = -1;
 
+    /** The order of the entries in every step. It is the same in every version of the policy. */
+    static final Comparator<Rule> ORDER = (one, other) -> one.limit.name().compareTo(other.limit.name());
+
     private record Floor(Fact key, Tariff tariff) {}
 
     final Limit limit;
     final Store store;
     final Tally tally;
-
-    /** Its place among all rules by name, which is the order of the entries in every step. */
-    final int position;
 
     private final Policy policy;
     private final StoreContext context;
@@ -46,9 +47,8 @@ final class Rule {
     private final @Nullable Floor floor;
     private volatile Tariff tariff;
 
-    Rule(Limit limit, int position, Policy policy, Store store, StoreContext context, Tally tally) {
+    Rule(Limit limit, Policy policy, Store store, StoreContext context, Tally tally) {
         this.limit = limit;
-        this.position = position;
         this.policy = policy;
         this.store = store;
         this.context = context;

@@ -28,10 +28,15 @@ public final class Rulebook {
 
     Rule rule(String name) {
         Rule rule = rules.get(name);
-        if (rule == null) {
+        if (rule != null) {
+            return rule;
+        }
+        // An annotation that the container did not scan declares its limit during the first request that meets it.
+        Rulebook latest = cupo.rulebook();
+        if (latest == this) {
             throw policy.noSuchLimit(name);
         }
-        return rule;
+        return latest.rule(name);
     }
 
     Collection<Rule> rules() {

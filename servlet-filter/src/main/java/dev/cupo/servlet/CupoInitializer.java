@@ -12,21 +12,28 @@ import org.jspecify.annotations.Nullable;
 
 /** Installs Cupo in each web application that has this jar. */
 public final class CupoInitializer implements ServletContainerInitializer {
-    private static final String FILTER_NAME = "dev.cupo";
-
     @Override
     public void onStartup(@Nullable Set<Class<?>> classes, ServletContext context) {
-        Installation installation = Installation.of(context);
-        // Also where web.xml declares the filter, because a request outside that mapping needs an account too.
-        FilterRegistration.Dynamic filter = context.addFilter(FILTER_NAME, new RateLimitFilter());
-        if (filter == null) {
+        if (!register(Declarations.OPENER, false, context)) {
             return;
         }
-        filter.setAsyncSupported(true);
-        filter.addMappingForUrlPatterns(EnumSet.complementOf(EnumSet.of(DispatcherType.INCLUDE)), true, "/*");
-        installation.declarations().survey(context, FILTER_NAME);
+        Installation installation = Installation.of(context);
+        installation.declarations().survey(context);
+        if (!installation.declarations().coverTheRest()) {
+            register(Declarations.AUTOMATIC, true, context);
+        }
         installation.ownedByListener();
         context.addListener(new Lifecycle(installation));
+    }
+
+    /** Returns false if it is already registered. */
+    private static boolean register(String name, boolean last, ServletContext context) {
+        FilterRegistration.Dynamic filter = context.addFilter(name, new RateLimitFilter());
+        if (filter != null) {
+            filter.setAsyncSupported(true);
+            filter.addMappingForUrlPatterns(EnumSet.complementOf(EnumSet.of(DispatcherType.INCLUDE)), last, "/*");
+        }
+        return filter != null;
     }
 
     /** A listener, because some servers start filters lazily, and a bad policy must fail the deployment. */

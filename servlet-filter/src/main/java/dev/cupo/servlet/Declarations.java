@@ -14,6 +14,12 @@ import java.util.stream.Stream;
 
 /** The application's own declarations of the filter, and which limits each applies. */
 final class Declarations {
+    /** Comes before the application's filters and applies no limit, so that they too have the request's account. */
+    static final String OPENER = "dev.cupo.account";
+
+    /** Comes after the application's filters, and applies the limits that no declaration does. */
+    static final String AUTOMATIC = "dev.cupo";
+
     private static final String LIMITS = "limits";
 
     /** By the filter's name: the limits that it names, or none if it applies the rest. */
@@ -22,21 +28,15 @@ final class Declarations {
     private final Set<String> claimed = ConcurrentHashMap.newKeySet();
     private final Map<String, String> properties = new ConcurrentHashMap<>();
     private final Set<String> faults = ConcurrentHashMap.newKeySet();
-    private volatile String automatic = "";
     private volatile boolean restIsDeclared;
 
-    /** Takes in the declarations that the container knows, but for the filter that Cupo registered itself. */
-    void survey(ServletContext context, String automaticName) {
-        automatic = automaticName;
-        survey(context);
-    }
-
-    /** Returns whether there were new ones. */
+    /** Takes in the declarations that the container knows, and returns whether there were new ones. */
     boolean survey(ServletContext context) {
         int known = selections.size();
         context.getFilterRegistrations().forEach((name, filter) -> {
             if (RateLimitFilter.class.getName().equals(filter.getClassName())
-                    && !name.equals(automatic)
+                    && !name.equals(OPENER)
+                    && !name.equals(AUTOMATIC)
                     && !selections.containsKey(name)) {
                 add(name, filter.getInitParameters());
             }
@@ -63,6 +63,10 @@ final class Declarations {
         restIsDeclared |= limits.isEmpty();
     }
 
+    boolean coverTheRest() {
+        return restIsDeclared;
+    }
+
     /** The init-params, as a live view. */
     Map<String, String> properties() {
         return properties;
@@ -82,7 +86,7 @@ final class Declarations {
         if (!named.isEmpty()) {
             return limit -> named.contains(limit.name());
         }
-        boolean isAutomatic = filter.equals(automatic);
+        boolean isAutomatic = filter.equals(AUTOMATIC);
         return limit -> !(isAutomatic && restIsDeclared) && !claimed.contains(limit.name());
     }
 }

@@ -1,9 +1,8 @@
 package dev.cupo.servlet;
 
-import dev.cupo.http.Gate;
 import dev.cupo.http.RefusedException;
 import dev.cupo.http.Reply;
-import dev.cupo.policy.Limit;
+import jakarta.servlet.DispatcherType;
 import jakarta.servlet.Filter;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.FilterConfig;
@@ -16,7 +15,6 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +25,7 @@ public final class RateLimitFilter implements Filter {
     /** Frameworks wrap what a handler throws, but not without end. */
     private static final int DEEPEST_CAUSE = 8;
 
-    private record Setup(Installation installation, Gate gate, Predicate<Limit> selection) {}
+    private record Setup(String name, Installation installation) {}
 
     private @Nullable Setup setup;
 
@@ -38,8 +36,8 @@ public final class RateLimitFilter implements Filter {
         if (installation.declarations().survey(context)) {
             installation.reloadIfRunning();
         }
-        setup = new Setup(
-                installation, installation.gate(), installation.declarations().selection(config.getFilterName()));
+        installation.gate();
+        setup = new Setup(config.getFilterName(), installation);
     }
 
     @Override
@@ -55,13 +53,16 @@ public final class RateLimitFilter implements Filter {
     private void filter(HttpServletRequest request, HttpServletResponse response, FilterChain chain, Setup setup)
             throws IOException, ServletException {
         ServletExchange exchange = new ServletExchange(request, response, setup.installation);
-        Visit earlier = Visit.of(request, setup.gate);
-        Visit visit = earlier != null ? earlier : Visit.begin(request, response, setup.gate, exchange);
+        Visit earlier = Visit.of(request, setup.installation);
+        Visit visit = earlier != null ? earlier : Visit.begin(request, response, setup.installation, exchange);
         boolean failed = true;
         try {
-            Optional<Reply> refusal = visit.enter(this, exchange, request.getDispatcherType(), setup.selection);
+            Optional<Reply> refusal = visit.enter(setup.name, exchange, request.getDispatcherType());
             if (refusal.isEmpty()) {
-                refusal = proceed(request, response, chain, visit);
+                boolean wrapped = earlier != null && request.getDispatcherType() == DispatcherType.REQUEST;
+                refusal = wrapped
+                        ? proceed(request, response, chain)
+                        : proceed(visit.watch(request), new HeaderKeepingResponse(response, visit.passage()), chain);
             }
             if (refusal.isEmpty() && earlier == null) {
                 refusal = visit.conclude();
@@ -78,11 +79,10 @@ public final class RateLimitFilter implements Filter {
     }
 
     /** Runs the application, and returns any refusal that came of it. */
-    private static Optional<Reply> proceed(
-            HttpServletRequest request, HttpServletResponse response, FilterChain chain, Visit visit)
+    private static Optional<Reply> proceed(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws IOException, ServletException {
         try {
-            chain.doFilter(visit.watch(request), new HeaderKeepingResponse(response, visit.passage()));
+            chain.doFilter(request, response);
             return Optional.empty();
         } catch (RuntimeException | ServletException e) {
             RefusedException refused = refusalIn(e);

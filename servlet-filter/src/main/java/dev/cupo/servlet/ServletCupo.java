@@ -2,12 +2,18 @@ package dev.cupo.servlet;
 
 import dev.cupo.Cupo;
 import dev.cupo.http.Admission;
+import dev.cupo.http.Identity;
 import dev.cupo.http.Passage;
 import dev.cupo.http.RefusedException;
+import dev.cupo.http.Reply;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reaches Cupo from servlet code. */
 public final class ServletCupo {
@@ -27,16 +33,28 @@ public final class ServletCupo {
      * @throws IllegalStateException if the request has not passed {@link RateLimitFilter}
      */
     public static Admission admission(ServletRequest request) {
-        return passage(request);
+        return visit(request).passage();
     }
 
-    /** For adapters: the same account, with its stages. */
-    public static Passage passage(ServletRequest request) {
-        if (request.getAttribute(Visit.ADMISSION) instanceof Passage passage) {
-            return passage;
+    /** For adapters: the stage that comes after a framework's own authentication; see {@link Passage#identify}. */
+    public static Optional<Reply> identify(ServletRequest request, Identity identity, List<String> limits) {
+        Visit visit = visit(request);
+        return visit.catchUp().or(() -> visit.passage().identify(identity, limits));
+    }
+
+    /** For adapters: a framework is about to answer the request with these attributes; see {@link Passage#conclude}. */
+    public static Optional<Reply> conclude(Function<String, @Nullable Object> attributes) {
+        return attributes.apply(Visit.ATTRIBUTE) instanceof Visit visit
+                ? visit.catchUp().or(visit.passage()::conclude)
+                : Optional.empty();
+    }
+
+    private static Visit visit(ServletRequest request) {
+        if (request.getAttribute(Visit.ATTRIBUTE) instanceof Visit visit) {
+            return visit;
         }
-        throw new IllegalStateException("The request has not passed Cupo's filter. Declare "
-                + RateLimitFilter.class.getName() + " in web.xml, before the filter that needs it.");
+        throw new IllegalStateException("The request has not passed " + RateLimitFilter.class.getName()
+                + ". Where the container runs no initializers, register it.");
     }
 
     /** Sends a refusal that cannot propagate to the filter: on an asynchronous thread, or from an exception handler. */

@@ -2,15 +2,12 @@ package dev.cupo.servlet;
 
 import dev.cupo.http.Admission;
 import dev.cupo.http.Exchange;
-import dev.cupo.http.Gate;
 import dev.cupo.http.Passage;
 import dev.cupo.http.Reply;
-import dev.cupo.policy.Limit;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
 import jakarta.servlet.DispatcherType;
-import jakarta.servlet.Filter;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
@@ -19,34 +16,38 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One request, over all its dispatches: which filters it has met, and when it is really over. */
 final class Visit implements AsyncListener {
     static final String ADMISSION = Admission.class.getName();
 
-    private static final String ATTRIBUTE = Visit.class.getName();
+    static final String ATTRIBUTE = Visit.class.getName();
 
-    private final Gate gate;
+    private final Installation installation;
+    private final Exchange first;
     private final Passage passage;
     private final HttpServletResponse response;
-    private final List<Filter> met = new ArrayList<>(2);
+    private final List<String> met = new ArrayList<>(2);
     private volatile boolean async;
 
-    private Visit(Gate gate, Passage passage, HttpServletResponse response) {
-        this.gate = gate;
-        this.passage = passage;
+    private Visit(Installation installation, Exchange first, HttpServletResponse response) {
+        this.installation = installation;
+        this.first = first;
+        this.passage = installation.gate().open(first);
         this.response = response;
     }
 
     /** The visit that an earlier filter or dispatch began, if any. */
-    static @Nullable Visit of(ServletRequest request, Gate gate) {
-        return request.getAttribute(ATTRIBUTE) instanceof Visit visit && visit.gate == gate ? visit : null;
+    static @Nullable Visit of(ServletRequest request, Installation installation) {
+        return request.getAttribute(ATTRIBUTE) instanceof Visit visit && visit.installation == installation
+                ? visit
+                : null;
     }
 
-    static Visit begin(ServletRequest request, HttpServletResponse response, Gate gate, Exchange exchange) {
-        Visit visit = new Visit(gate, gate.open(exchange), response);
+    static Visit begin(
+            ServletRequest request, HttpServletResponse response, Installation installation, Exchange exchange) {
+        Visit visit = new Visit(installation, exchange, response);
         request.setAttribute(ATTRIBUTE, visit);
         request.setAttribute(ADMISSION, visit.passage);
         return visit;
@@ -57,13 +58,23 @@ final class Visit implements AsyncListener {
     }
 
     /** Applies a filter's limits the first time that the request meets it: by a forward, if one rewrote the URL. */
-    Optional<Reply> enter(Filter filter, Exchange exchange, DispatcherType dispatch, Predicate<Limit> selection) {
+    Optional<Reply> enter(String filter, Exchange exchange, DispatcherType dispatch) {
         if (dispatch == DispatcherType.ERROR || dispatch == DispatcherType.INCLUDE || met.contains(filter)) {
             passage.restoreHeaders();
             return Optional.empty();
         }
         met.add(filter);
-        return passage.enter(exchange, selection);
+        return filter.equals(Declarations.OPENER)
+                ? Optional.empty()
+                : passage.enter(exchange, installation.declarations().selection(filter));
+    }
+
+    /** A JAX-RS runtime that is itself a filter answers before the request reaches the automatic one. */
+    Optional<Reply> catchUp() {
+        boolean missed = met.contains(Declarations.OPENER)
+                && !met.contains(Declarations.AUTOMATIC)
+                && !installation.declarations().coverTheRest();
+        return missed ? enter(Declarations.AUTOMATIC, first, DispatcherType.REQUEST) : Optional.empty();
     }
 
     Optional<Reply> conclude() {

@@ -1,0 +1,80 @@
+package dev.cupo.jaxrs;
+
+import dev.cupo.http.Identity;
+import dev.cupo.servlet.ServletCupo;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.ws.rs.container.ContainerRequestContext;
+import jakarta.ws.rs.container.ContainerRequestFilter;
+import jakarta.ws.rs.container.ContainerResponseContext;
+import jakarta.ws.rs.container.ContainerResponseFilter;
+import jakarta.ws.rs.container.ResourceInfo;
+import jakarta.ws.rs.core.Application;
+import jakarta.ws.rs.core.Context;
+import jakarta.ws.rs.core.SecurityContext;
+import java.security.Principal;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Applies the annotations, and the limits that waited to know the caller. It is global, because some runtimes bind no
+ * filter to a sub-resource that they learn of late. Public for the runtime, which creates it.
+ */
+public final class ResourceFilter implements ContainerRequestFilter, ContainerResponseFilter {
+    @Context
+    @SuppressWarnings("NullAway.Init")
+    private HttpServletRequest servletRequest;
+
+    @Context
+    @SuppressWarnings("NullAway.Init")
+    private ResourceInfo resource;
+
+    @Context
+    @SuppressWarnings("NullAway.Init")
+    private Application application;
+
+    private volatile @Nullable ResourceLimits limits;
+
+    @Override
+    public void filter(ContainerRequestContext request) {
+        ResourceLimits known = limits;
+        if (known == null) {
+            known = new ResourceLimits(servletRequest, application);
+            limits = known;
+        }
+        List<String> names = known.of(resource.getResourceClass(), resource.getResourceMethod(), request.getUriInfo());
+        ServletCupo.identify(servletRequest, new Caller(request), names)
+                .ifPresent(reply -> request.abortWith(RefusalMapper.response(reply)));
+    }
+
+    /** A request that is answered before it reaches a resource still counts in the limits that waited for it. */
+    @Override
+    public void filter(ContainerRequestContext request, ContainerResponseContext response) {
+        ServletCupo.conclude(request::getProperty).ifPresent(reply -> {
+            response.setStatus(reply.status());
+            response.setEntity(reply.body());
+            response.getHeaders().remove("Content-Length");
+            reply.headers().forEach((name, lines) -> response.getHeaders().put(name, new ArrayList<>(lines)));
+        });
+    }
+
+    private record Caller(ContainerRequestContext request) implements Identity {
+        @Override
+        public @Nullable String principal() {
+            SecurityContext security = request.getSecurityContext();
+            Principal principal = security == null ? null : security.getUserPrincipal();
+            return principal == null ? null : principal.getName();
+        }
+
+        @Override
+        public boolean hasRole(String role) {
+            SecurityContext security = request.getSecurityContext();
+            return security != null && security.isUserInRole(role);
+        }
+
+        @Override
+        public @Nullable String pathVariable(String name) {
+            return request.getUriInfo().getPathParameters().getFirst(name);
+        }
+    }
+}

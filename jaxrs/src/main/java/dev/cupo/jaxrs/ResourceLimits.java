@@ -1,0 +1,73 @@
+package dev.cupo.jaxrs;
+
+import dev.cupo.jaxrs.Catalog.Limits;
+import jakarta.servlet.ServletRegistration;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.ws.rs.core.Application;
+import jakarta.ws.rs.core.UriInfo;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up the annotations of one {@code Application} that a request meets, from the method outwards. */
+final class ResourceLimits {
+    private record Endpoint(Class<?> type, Method method) {}
+
+    private record Known(Limits own, List<String> withApplication) {}
+
+    private final Catalog catalog;
+    private final Locators locators;
+    private final List<String> ofApplication;
+    private final Map<Endpoint, Known> endpoints = new ConcurrentHashMap<>();
+
+    ResourceLimits(HttpServletRequest request, Application application) {
+        catalog = Catalog.of(request.getServletContext());
+        locators = new Locators(catalog);
+        ofApplication = catalog.limitsOf(applicationClass(request).orElseGet(application::getClass));
+    }
+
+    /** Runtimes inject a wrapper, but the servlet has the real class as its parameter or as its name. */
+    private static Optional<Class<?>> applicationClass(HttpServletRequest request) {
+        String servlet = request.getHttpServletMapping().getServletName();
+        ServletRegistration registration =
+                servlet == null ? null : request.getServletContext().getServletRegistration(servlet);
+        String parameter = registration == null ? null : registration.getInitParameter(Application.class.getName());
+        try {
+            String name = parameter != null ? parameter.strip() : String.valueOf(servlet);
+            return Optional.of(Class.forName(name, false, Thread.currentThread().getContextClassLoader()));
+        } catch (ClassNotFoundException namedOtherwise) {
+            return Optional.empty();
+        }
+    }
+
+    List<String> of(@Nullable Class<?> type, @Nullable Method method, UriInfo uri) {
+        if (type == null || method == null) {
+            return List.of();
+        }
+        Known known = endpoints.computeIfAbsent(new Endpoint(type, method), this::learn);
+        List<Limits> outer = known.own.liftsOuter() ? List.of() : locators.passedBy(uri);
+        return outer.isEmpty() ? known.withApplication : sum(known.own, outer);
+    }
+
+    private Known learn(Endpoint endpoint) {
+        Limits own = catalog.limitsOf(endpoint.type, endpoint.method);
+        return new Known(own, sum(own, List.of()));
+    }
+
+    private List<String> sum(Limits own, List<Limits> outer) {
+        List<String> names = new ArrayList<>(own.names());
+        boolean lifted = own.liftsOuter();
+        for (int i = outer.size() - 1; i >= 0 && !lifted; i--) {
+            names.addAll(outer.get(i).names());
+            lifted = outer.get(i).liftsOuter();
+        }
+        if (!lifted) {
+            names.addAll(ofApplication);
+        }
+        return names;
+    }
+}

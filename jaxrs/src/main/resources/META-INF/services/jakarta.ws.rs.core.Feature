@@ -1,0 +1,1 @@
+dev.cupo.jaxrs.CupoFeature
