@@ -77,8 +77,12 @@
           <systemPropertyVariables>
             <example.war>${project.build.directory}/${project.build.finalName}.war</example.war>
           </systemPropertyVariables>
-          <!-- Tomcat brings its own. -->
-          <classpathDependencyExcludes>jakarta.servlet:jakarta.servlet-api</classpathDependencyExcludes>
+          <classpathDependencyExcludes>
+            <!-- Tomcat brings its own. -->
+            <exclude>jakarta.servlet:jakarta.servlet-api</exclude>
+            <!-- HK2 makes its servlet proxies through Tomcat's class loader, and must not find a second HK2 there. -->
+            <exclude>org.glassfish.hk2:*</exclude>
+          </classpathDependencyExcludes>
         </configuration>
         <executions>
           <execution>
