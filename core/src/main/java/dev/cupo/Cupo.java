@@ -14,6 +14,7 @@ import dev.cupo.store.Secrets;
 import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreException;
 import dev.cupo.store.StoreOptions;
+import dev.cupo.store.StoreStatistics;
 import java.io.InputStream;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -202,6 +203,11 @@ public final class Cupo implements AutoCloseable {
     public void scan(String limit, Consumer<KeyUsage> visitor) {
         Rule rule = rulebook.rule(limit);
         rule.store.scan(rule.baseTerms(), clock.millis(), visitor);
+    }
+
+    /** The calls to each remote store, by its location less any password. */
+    public Map<String, StoreStatistics> storeStatistics() {
+        return stores.statistics();
     }
 
     /** The stores that do not answer at present. */

@@ -5,7 +5,9 @@ import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Terms;
 import dev.cupo.ledger.Terms.Charging;
 import dev.cupo.store.Store;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +76,7 @@ final class Evaluator {
             Optional.ofNullable(entry.reserve()).ifPresent(part::add);
         }
         try {
-            for (Map.Entry<Partition, List<Entry>> part : parts.entrySet()) {
+            for (Map.Entry<Partition, List<Entry>> part : refusersFirst(parts, now)) {
                 admitted = part.getKey().store.step(link(part.getValue()), admitted, now);
             }
         } finally {
@@ -86,6 +88,19 @@ final class Evaluator {
                     .forEach(entry -> giveBack(entry, now));
         }
         return admitted;
+    }
+
+    /** In this order, a flood on one spent key does not charge and refund its other limits over and over. */
+    private static Deque<Map.Entry<Partition, List<Entry>>> refusersFirst(Map<Partition, List<Entry>> parts, long now) {
+        Deque<Map.Entry<Partition, List<Entry>>> ordered = new ArrayDeque<>();
+        for (Map.Entry<Partition, List<Entry>> part : parts.entrySet()) {
+            if (part.getKey().store.isLikelyToRefuse(link(part.getValue()), now)) {
+                ordered.addFirst(part);
+            } else {
+                ordered.addLast(part);
+            }
+        }
+        return ordered;
     }
 
     /** A request that is malformed for one limit goes to no store, so the others have nothing to say of it. */

@@ -5,11 +5,15 @@ import dev.cupo.store.Store;
 import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreOptions;
 import dev.cupo.store.StoreProvider;
+import dev.cupo.store.StoreStatistics;
 import dev.cupo.store.embedded.EmbeddedStore;
+import dev.cupo.store.shared.SharedStore;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -17,6 +21,7 @@ import java.util.concurrent.locks.ReentrantLock;
 final class Stores implements AutoCloseable {
     private final StoreContext context;
     private final Map<String, Store> open = new LinkedHashMap<>();
+    private final Map<String, SharedStore> shared = new ConcurrentHashMap<>();
     private final Lock lock = new ReentrantLock();
 
     Stores(StoreContext context) {
@@ -36,11 +41,14 @@ final class Stores implements AutoCloseable {
         if (location.equals(StoreOptions.MEMORY)) {
             return new EmbeddedStore(context);
         }
-        String fault = "The store " + StoreOptions.withoutPassword(location);
+        String name = StoreOptions.withoutPassword(location);
+        String fault = "The store " + name;
         for (StoreProvider provider : ServiceLoader.load(StoreProvider.class, Stores.class.getClassLoader())) {
             if (provider.handles(location)) {
                 try {
-                    return provider.open(location, context);
+                    SharedStore store = SharedStore.around(provider.open(location, context), name, context);
+                    shared.put(name, store);
+                    return store;
                 } catch (IllegalArgumentException e) {
                     throw new PolicyException(List.of(fault + " cannot be used: " + e.getMessage()));
                 }
@@ -48,6 +56,12 @@ final class Stores implements AutoCloseable {
         }
         String artifact = location.startsWith("redis") ? "cupo-redis" : "cupo-jcache";
         throw new PolicyException(List.of(fault + " needs the dependency dev.cupo:" + artifact + "."));
+    }
+
+    Map<String, StoreStatistics> statistics() {
+        Map<String, StoreStatistics> statistics = new TreeMap<>();
+        shared.forEach((name, store) -> store.statistics().ifPresent(figures -> statistics.put(name, figures)));
+        return statistics;
     }
 
     @Override

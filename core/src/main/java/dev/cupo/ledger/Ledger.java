@@ -51,14 +51,16 @@ public abstract sealed class Ledger extends Latch permits HoldLog, Bucket, Lease
         if (bans) {
             bannedUntil = seenAt + terms.ban();
         }
-        long receipt = Entry.NO_RECEIPT;
-        if (entry.isCharged()) {
-            long units = Math.min(terms.cost(), Terms.MAX_USAGE - used(terms, seenAt));
-            receipt = take(terms, units, seenAt) * GENERATIONS + generation;
-        }
+        long receipt = entry.isCharged() ? charge(terms, seenAt) : Entry.NO_RECEIPT;
         long readyAt = Math.max(bannedUntil, readyAt(entry));
         entry.report(entry.room(), readyAt >= Entry.NEVER ? Entry.NEVER : readyAt - now, receipt);
         return bans || entry.isCharged();
+    }
+
+    /** Takes the cost whether or not it fits, and returns the receipt. */
+    public final long charge(Terms terms, long now) {
+        long units = Math.min(terms.cost(), Terms.MAX_USAGE - usage(terms, now));
+        return take(terms, units, seenAt) * GENERATIONS + generation;
     }
 
     private long readyAt(Entry entry) {

@@ -68,6 +68,11 @@ public record Terms(
         return with(cost, role == Role.RESERVE ? role : Role.OBSERVED, Charging.ALWAYS, 0, false);
     }
 
+    /** These terms, for the same meter in another store. */
+    public Terms in(Book other) {
+        return new Terms(owner, other, meter, quota, depth, cost, role, charging, ban, lease, onFailure, unchecked);
+    }
+
     Terms asUnchecked() {
         return with(cost, role, charging, ban, true);
     }

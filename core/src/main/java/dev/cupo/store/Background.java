@@ -25,11 +25,22 @@ public final class Background implements AutoCloseable {
 
     /** Runs the chore after each pause, until this is closed. */
     public void every(Duration pause, String name, Runnable chore) {
-        Thread thread = factory.newThread(() -> repeat(pause, name, chore));
-        thread.setName("cupo-" + name);
-        thread.setDaemon(true);
+        Thread thread = newThread(name, () -> repeat(pause, name, chore));
         threads.add(thread);
         thread.start();
+    }
+
+    /** A thread from the application's factory, which the caller starts and stops. */
+    public Thread newThread(String name, Runnable work) {
+        Thread thread = factory.newThread(work);
+        thread.setName("cupo-" + name);
+        thread.setDaemon(true);
+        return thread;
+    }
+
+    /** Another, with threads from the same factory, that is closed by itself. */
+    public Background fork() {
+        return new Background(factory);
     }
 
     private void repeat(Duration pause, String name, Runnable chore) {

@@ -25,6 +25,10 @@ public record StoreOptions(
 
     public static final String MEMORY = "memory";
 
+    public StoreOptions withDirectory(@Nullable Path other) {
+        return new StoreOptions(location, namespace, secret, other, maxKeys, provider, uri, timeout);
+    }
+
     /** A location, or any other text, without the credentials of the URLs in it. */
     public static String withoutPassword(String text) {
         return text.replaceAll("://.*@", "://***@").replaceAll("(?i)(password=)[^&]*", "$1***");

@@ -1,0 +1,82 @@
+package dev.cupo.store.shared;
+
+import dev.cupo.ledger.Entry;
+import dev.cupo.ledger.Kind;
+import dev.cupo.store.LedgerId;
+import dev.cupo.store.Store;
+import java.lang.System.Logger.Level;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Predicate;
+
+/** What this server has counted and the store has not. Each meter is bounded by itself, so none crowds out another. */
+final class Arrears {
+    private static final System.Logger LOG = System.getLogger("dev.cupo");
+    private static final int MOST_KEYS = 50_000;
+
+    private final InstantSource clock;
+    private final Map<String, ConcurrentMap<Object, Arrear>> byMeter = new ConcurrentHashMap<>();
+    private final Set<String> overflowed = ConcurrentHashMap.newKeySet();
+
+    Arrears(InstantSource clock) {
+        this.clock = clock;
+    }
+
+    /** Adds the cost of one limit's entry and of its reserve, if it has one. Returns a share for each, or none. */
+    List<Arrear.Share> add(List<Entry> entries, long now) {
+        Entry last = entries.get(entries.size() - 1);
+        String meter = last.terms().meter().id();
+        Map<Object, Arrear> arrears = byMeter.computeIfAbsent(meter, absent -> new ConcurrentHashMap<>());
+        // Each slot needs a lease of its own.
+        Object key = last.terms().meter().kind() == Kind.CONCURRENT ? new Object() : last.key();
+        while (arrears.size() < MOST_KEYS || arrears.containsKey(key)) {
+            Arrear arrear = arrears.computeIfAbsent(key, absent -> new Arrear(entries));
+            List<Arrear.Share> shares = arrear.add(entries, now);
+            if (!shares.isEmpty()) {
+                return shares;
+            }
+            arrears.remove(key, arrear);
+        }
+        if (overflowed.add(meter)) {
+            LOG.log(
+                    Level.WARNING,
+                    "The limit " + meter + " has counted " + MOST_KEYS
+                            + " keys without its store. Further keys are limited, but will not be added to the store.");
+        }
+        return List.of();
+    }
+
+    void forget(Entry entry, long now) {
+        LedgerId ledger = LedgerId.of(entry);
+        byMeter.values().forEach(arrears -> arrears.values().forEach(arrear -> arrear.forget(ledger, now)));
+    }
+
+    boolean isEmpty() {
+        return byMeter.values().stream().allMatch(Map::isEmpty);
+    }
+
+    /**
+     * Drops what has returned, and adds up to {@code most} of the others to the store.
+     *
+     * @param added hears of each debt that the store has taken, and when
+     * @throws dev.cupo.store.StoreException at the first failure
+     */
+    void settle(Store store, Predicate<Entry> reachable, int most, ObjLongConsumer<Entry> added) {
+        int left = most;
+        for (ConcurrentMap<Object, Arrear> arrears : byMeter.values()) {
+            for (Map.Entry<Object, Arrear> owed : arrears.entrySet()) {
+                if (owed.getValue().settle(store, reachable, clock.millis(), added)) {
+                    arrears.remove(owed.getKey(), owed.getValue());
+                    if (--left == 0) {
+                        return;
+                    }
+                }
+            }
+        }
+    }
+}
