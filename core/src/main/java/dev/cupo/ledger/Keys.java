@@ -40,6 +40,11 @@ public final class Keys {
         return new Pair(first, second);
     }
 
+    /** The first part of a {@linkplain #join joined} key. That of a reserve's key is the key that it excuses. */
+    public static Object first(Object joined) {
+        return ((Pair) joined).first;
+    }
+
     /** The key of a caller who lacks the limit's own. */
     public static Object address(Object address) {
         return new Pair(Mark.ADDRESS, address);

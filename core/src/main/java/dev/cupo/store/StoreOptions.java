@@ -31,7 +31,10 @@ public record StoreOptions(
 
     /** A location, or any other text, without the credentials of the URLs in it. */
     public static String withoutPassword(String text) {
-        return text.replaceAll("://.*@", "://***@").replaceAll("(?i)(password=)[^&]*", "$1***");
+        // Options go first, because an @ in one would pass for the end of the credentials.
+        return text.replaceAll("(?i)([?&][\\w-]*password=)[^&]*", "$1***")
+                .replaceAll("://.*@", "://***@")
+                .replaceAll("(?i)(password=)[^&]*", "$1***");
     }
 
     @Override
