@@ -1,0 +1,186 @@
+package dev.cupo.redis;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.cupo.ledger.Amendment;
+import dev.cupo.ledger.Book;
+import dev.cupo.ledger.Entry;
+import dev.cupo.ledger.Kind;
+import dev.cupo.ledger.Meter;
+import dev.cupo.ledger.Terms;
+import dev.cupo.redis.Posting.Action;
+import dev.cupo.redis.Request.Command;
+import dev.cupo.redis.Request.Postings;
+import dev.cupo.store.KeyUsage;
+import dev.cupo.store.Records;
+import dev.cupo.store.Step;
+import dev.cupo.store.Store;
+import dev.cupo.store.StoreContext;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Protocol;
+
+/** Ledgers in Redis, where {@code ledger.lua} keeps them by Redis's own clock. */
+final class RedisStore implements Store {
+    private static final int SCAN_PAGE = 250;
+
+    /** Enough names to find one in any slot. */
+    private static final int PROBE_KEYS = 1 << 18;
+
+    private record RedisBook(Meter meter) implements Book {}
+
+    private final Router router;
+    private final Layout layout;
+    private final Script script;
+    private final Records records;
+
+    RedisStore(RedisUrl url, StoreContext context, Script script) {
+        this.router = new Router(url, context);
+        this.layout = new Layout(context.options().namespace(), context.secrets());
+        this.script = script;
+        this.records = new RedisRecords(router, layout);
+        router.start(context);
+    }
+
+    @Override
+    public Book open(Meter meter) {
+        return new RedisBook(meter);
+    }
+
+    @Override
+    public boolean step(Entry first, boolean admissible, long now) {
+        Step step = new Step(first, admissible, now);
+        stepAll(List.of(step));
+        return step.admitted();
+    }
+
+    @Override
+    public void stepAll(List<Step> steps) {
+        List<Posting> postings = new ArrayList<>();
+        long now = Long.MIN_VALUE;
+        for (Step step : steps) {
+            now = Math.max(now, step.now());
+            for (Entry entry = step.first(); entry != null; entry = entry.next()) {
+                Action action =
+                        entry.next() != null ? Action.JOIN : step.admissible() ? Action.STEP : Action.REFUSED_STEP;
+                postings.add(new Posting(action, layout.ledger(entry), entry.terms(), leaseId(entry)));
+            }
+        }
+        Iterator<Long> reports = post(postings, now);
+        for (Step step : steps) {
+            for (Entry entry = step.first(); entry != null; entry = entry.next()) {
+                entry.report(reports.next(), reports.next(), reports.next());
+            }
+            boolean admitted = step.admissible();
+            for (Entry entry = step.first(); entry != null; entry = entry.next()) {
+                admitted &= !entry.refuses();
+            }
+            step.decide(admitted);
+        }
+    }
+
+    private static long leaseId(Entry entry) {
+        return entry.terms().meter().kind() == Kind.CONCURRENT
+                ? ThreadLocalRandom.current().nextLong(1, Entry.NEVER)
+                : 0;
+    }
+
+    @Override
+    public void amend(Amendment amendment, Entry entry, long receipt, long now) {
+        post(List.of(new Posting(Action.of(amendment), layout.ledger(entry), entry.terms(), receipt)), now);
+    }
+
+    /** Runs postings of one slot, and returns {@link Batch#REPORT_SIZE} numbers for each. */
+    @SuppressWarnings("unchecked")
+    private Iterator<Long> post(List<Posting> postings, long now) {
+        int slot = router.slot(postings.get(0).key());
+        return ((List<Long>) router.call(slot, new Postings(script, slot, postings, now))).iterator();
+    }
+
+    /** A step is its own lane: its {@link Line} combines it with those of every key, and with amendments too. */
+    @Override
+    public Object lane(Entry first) {
+        return first;
+    }
+
+    @Override
+    public Object partition(Entry entry) {
+        return router.isSharded() ? router.slot(layout.ledger(entry)) : this;
+    }
+
+    @Override
+    public Object node(Entry entry) {
+        return router.isSharded() ? router.node(layout.ledger(entry)) : router;
+    }
+
+    @Override
+    public Object node(String record) {
+        return router.node(layout.record(record));
+    }
+
+    /** Runs a script that may write, which a replica, a full Redis and a Cluster that is down all refuse. */
+    @Override
+    public void probe(Object node, long now) {
+        boolean primary = router.survey().contains(node);
+        String key = Stream.iterate(0, i -> i < PROBE_KEYS, i -> i + 1)
+                .map(i -> "probe-" + i)
+                .filter(candidate -> !primary || node(candidate).equals(node))
+                .findFirst()
+                .orElse("probe");
+        records.replace(key, null, null, 0, now);
+    }
+
+    @Override
+    public void scan(Terms terms, long now, Consumer<KeyUsage> visitor) {
+        String glob = layout.ledgers(terms.meter());
+        Set<String> seen = new HashSet<>(); // SCAN can return a key twice.
+        for (HostAndPort primary : router.survey()) {
+            String cursor = "0";
+            do {
+                List<?> page = (List<?>) router.call(
+                        primary, Command.of(Protocol.Command.SCAN, cursor, "MATCH", glob, "COUNT", SCAN_PAGE));
+                cursor = Connection.text(page.get(0));
+                ((List<?>) page.get(1))
+                        .stream()
+                                .map(Connection::text)
+                                .filter(seen::add)
+                                .map(name -> new Posting(Action.READ, name.getBytes(UTF_8), terms, 0))
+                                .collect(Collectors.groupingBy(posting -> router.slot(posting.key())))
+                                .values()
+                                .forEach(postings -> visit(postings, now, visitor));
+            } while (!cursor.equals("0"));
+        }
+    }
+
+    private void visit(List<Posting> postings, long now, Consumer<KeyUsage> visitor) {
+        Iterator<Long> reports = post(postings, now);
+        for (Posting posting : postings) {
+            long used = reports.next();
+            long ban = reports.next();
+            reports.next();
+            if (used > 0 || ban > 0) {
+                visitor.accept(
+                        new KeyUsage(layout.storedKey(new String(posting.key(), UTF_8)), used, Duration.ofMillis(ban)));
+            }
+        }
+    }
+
+    @Override
+    public Records records() {
+        return records;
+    }
+
+    @Override
+    public void close() {
+        router.close();
+    }
+}

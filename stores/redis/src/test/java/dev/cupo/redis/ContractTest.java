@@ -1,0 +1,43 @@
+package dev.cupo.redis;
+
+import dev.cupo.testing.StoreContract;
+import java.util.Map;
+import org.junit.jupiter.api.Nested;
+
+class ContractTest {
+    abstract static class OnASharedStore extends StoreContract {
+        @Override
+        protected boolean isShared() {
+            return true;
+        }
+    }
+
+    @Nested
+    class OnRedis extends OnASharedStore {
+        @Override
+        protected Map<String, String> storeProperties() {
+            return TestClockProvider.properties(Shared.redis().url());
+        }
+    }
+
+    @Nested
+    class OnValkey extends OnASharedStore {
+        @Override
+        protected Map<String, String> storeProperties() {
+            return TestClockProvider.properties(Shared.valkey().url());
+        }
+    }
+
+    @Nested
+    class OnACluster extends OnASharedStore {
+        @Override
+        protected Map<String, String> storeProperties() {
+            return TestClockProvider.properties(Shared.cluster().url());
+        }
+
+        @Override
+        protected boolean decidesInOneStep() {
+            return false;
+        }
+    }
+}
