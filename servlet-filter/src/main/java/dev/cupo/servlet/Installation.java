@@ -36,6 +36,7 @@ public final class Installation {
     private final ServletContext context;
     private final ClassLoader loader;
     private final Declarations declarations = new Declarations();
+    private final Orphans orphans = new Orphans();
     private final Map<String, String> annotated = new ConcurrentHashMap<>();
     private final List<Map<String, String>> overrides = new CopyOnWriteArrayList<>();
     private final List<BiConsumer<Settings, Policy>> checks = new CopyOnWriteArrayList<>();
@@ -168,6 +169,10 @@ public final class Installation {
 
     Declarations declarations() {
         return declarations;
+    }
+
+    Orphans orphans() {
+        return orphans;
     }
 
     void ownedByListener() {

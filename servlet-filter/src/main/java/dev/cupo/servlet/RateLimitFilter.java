@@ -55,6 +55,10 @@ public final class RateLimitFilter implements Filter {
         ServletExchange exchange = new ServletExchange(request, response, setup.installation);
         Visit earlier = Visit.of(request, setup.installation);
         Visit visit = earlier != null ? earlier : Visit.begin(request, response, setup.installation, exchange);
+        boolean resumed = request.getDispatcherType() == DispatcherType.ASYNC;
+        if (resumed) {
+            setup.installation.orphans().release(visit);
+        }
         boolean failed = true;
         try {
             Optional<Reply> refusal = visit.enter(setup.name, exchange, request.getDispatcherType());
@@ -74,6 +78,9 @@ public final class RateLimitFilter implements Filter {
         } finally {
             if (earlier == null || (failed && request.isAsyncStarted())) {
                 visit.leave(request, failed);
+            }
+            if (earlier == null || resumed) {
+                visit.pause(request);
             }
         }
     }

@@ -29,7 +29,8 @@ final class Visit implements AsyncListener {
     private final Passage passage;
     private final HttpServletResponse response;
     private final List<String> met = new ArrayList<>(2);
-    private volatile boolean async;
+    private volatile @Nullable AsyncContext async;
+    private volatile boolean over;
 
     private Visit(Installation installation, Exchange first, HttpServletResponse response) {
         this.installation = installation;
@@ -78,7 +79,7 @@ final class Visit implements AsyncListener {
     }
 
     Optional<Reply> conclude() {
-        return async ? Optional.empty() : passage.conclude();
+        return async != null ? Optional.empty() : passage.conclude();
     }
 
     /** The request, wrapped so that no start of asynchronous work goes unseen, however soon it is dispatched. */
@@ -97,8 +98,8 @@ final class Visit implements AsyncListener {
     }
 
     private AsyncContext follow(AsyncContext context) {
-        if (!async) {
-            async = true;
+        if (async == null) {
+            async = context;
             context.addListener(this);
         }
         return context;
@@ -106,31 +107,56 @@ final class Visit implements AsyncListener {
 
     /** The dispatch that began the visit, or one that threw in the midst of asynchronous work, is returning. */
     void leave(ServletRequest request, boolean failed) {
-        if (!async && request.isAsyncStarted()) {
+        if (async == null && request.isAsyncStarted()) {
             follow(request.getAsyncContext());
         }
         // Tomcat can drop a request that throws after startAsync without ever calling onComplete.
-        if (!async || failed) {
+        if (async == null || failed) {
             int status = failed && !response.isCommitted()
                     ? HttpServletResponse.SC_INTERNAL_SERVER_ERROR
                     : response.getStatus();
             try {
                 passage.foresee(status);
             } finally {
-                passage.settle(status);
+                settle(status);
             }
         }
+    }
+
+    /** A dispatch has returned to the container. */
+    void pause(ServletRequest request) {
+        AsyncContext context = async;
+        if (context != null && !over) {
+            installation
+                    .orphans()
+                    .watch(this, request, context, installation.gate().cupo().background());
+        }
+    }
+
+    /** The asynchronous work has ended. */
+    void complete() {
+        settle(response.getStatus());
+    }
+
+    private void settle(int status) {
+        over = true;
+        passage.settle(status);
+    }
+
+    boolean isOver() {
+        return over;
     }
 
     @Override
     public void onStartAsync(AsyncEvent event) {
         // Each new cycle drops the listeners of the one before.
+        async = event.getAsyncContext();
         event.getAsyncContext().addListener(this);
     }
 
     @Override
     public void onComplete(AsyncEvent event) {
-        passage.settle(response.getStatus());
+        complete();
     }
 
     @Override
