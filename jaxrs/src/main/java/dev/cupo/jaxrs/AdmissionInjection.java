@@ -9,13 +9,15 @@ import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.container.PreMatching;
 import jakarta.ws.rs.core.FeatureContext;
 import java.lang.System.Logger.Level;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 import java.util.Objects;
 import org.apache.cxf.jaxrs.ext.ContextProvider;
 import org.apache.cxf.message.Message;
 import org.glassfish.hk2.api.Factory;
 import org.glassfish.hk2.utilities.binding.AbstractBinder;
 import org.glassfish.jersey.process.internal.RequestScoped;
-import org.jboss.resteasy.core.ResteasyContext;
 
 /**
  * Makes {@code @Context Admission} work. The specification has no way to add a context type, so each runtime has a
@@ -32,11 +34,11 @@ public final class AdmissionInjection {
             if (runtime.contains(".jersey.")) {
                 context.register(JerseyBinder.create());
             } else if (runtime.contains(".resteasy.")) {
-                context.register(Resteasy.class, 0);
+                context.register(new Resteasy(context.getClass().getClassLoader()), 0);
             } else if (runtime.contains(".cxf.")) {
                 context.register(Cxf.class);
             }
-        } catch (NoClassDefFoundError e) {
+        } catch (NoClassDefFoundError | ReflectiveOperationException e) {
             System.getLogger("dev.cupo")
                     .log(
                             Level.INFO,
@@ -83,12 +85,26 @@ public final class AdmissionInjection {
         public void dispose(Admission admission) {}
     }
 
-    /** For RESTEasy. */
+    /** For RESTEasy, which is reached through its own class loader: Open Liberty hides it from the application's. */
     @PreMatching
     public static final class Resteasy implements ContainerRequestFilter {
+        private final MethodHandle pushContext;
+
+        Resteasy(ClassLoader runtime) throws ReflectiveOperationException {
+            pushContext = MethodHandles.publicLookup()
+                    .findStatic(
+                            runtime.loadClass("org.jboss.resteasy.core.ResteasyContext"),
+                            "pushContext",
+                            MethodType.methodType(void.class, Class.class, Object.class));
+        }
+
         @Override
         public void filter(ContainerRequestContext request) {
-            ResteasyContext.pushContext(Admission.class, admission(request));
+            try {
+                pushContext.invoke(Admission.class, admission(request));
+            } catch (Throwable e) {
+                throw new IllegalStateException("RESTEasy did not take the request's Admission", e);
+            }
         }
     }
 
