@@ -2,6 +2,7 @@ package dev.cupo.suite.deployment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.cupo.suite.deployment.app.LoginFilter;
 import dev.cupo.suite.harness.Call;
@@ -86,6 +87,22 @@ class DeclaredFiltersIT extends ServerTestCase {
         assertThat(refusal.limit()).isEqualTo(2);
         assertThat(refusal.header("Access-Control-Allow-Origin")).isEqualTo("*");
         assertThat(refusal.header("Access-Control-Expose-Headers")).contains("Retry-After");
+    }
+
+    @Test
+    void theServersOwnErrorPageHasTheHeaders() {
+        assertThat(client.get("/app/send-error").header("X-User", "ana").send().remaining())
+                .isEqualTo(1);
+    }
+
+    @Test
+    void theServersOwnPageForAnExceptionHasTheHeaders() {
+        assumeFalse(
+                Server.current() == Server.WILDFLY || Server.current() == Server.PAYARA,
+                "This server clears the response after the last filter has returned");
+
+        assertThat(client.get("/app/exception").header("X-User", "ana").send().remaining())
+                .isEqualTo(1);
     }
 
     @Test

@@ -61,4 +61,16 @@ class SlotsIT extends ServletsTestCase {
 
         slots.assertExactlyOneIsFree();
     }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"hold", "hold-briefly"})
+    void anAsynchronousRequestThatOutlivesItsClientReturnsItsSlotWhenItEndsOrTimesOut(String action) {
+        try (Connection left = slots.occupy(client.get("/slots/" + action))) {
+            left.awaitLine("data: held");
+        }
+
+        slots.finish().send();
+
+        slots.assertExactlyOneIsFree();
+    }
 }

@@ -71,6 +71,10 @@ public final class ActionServlet extends HttpServlet {
             }
 
             case "hold" -> hold(request.startAsync());
+            case "hold-briefly" -> {
+                request.startAsync().setTimeout(300);
+                announce(response);
+            }
             case "hold-after-dispatch" -> {
                 request.setAttribute("hold", true);
                 request.startAsync().dispatch(target);
@@ -109,9 +113,13 @@ public final class ActionServlet extends HttpServlet {
 
     private static void hold(AsyncContext async) throws IOException {
         HELD.add(async);
-        async.getResponse().setContentType("text/event-stream");
-        async.getResponse().getWriter().print("data: held\n\n");
-        async.getResponse().flushBuffer();
+        announce(async.getResponse());
+    }
+
+    private static void announce(ServletResponse response) throws IOException {
+        response.setContentType("text/event-stream");
+        response.getWriter().print("data: held\n\n");
+        response.flushBuffer();
     }
 
     private static void streamUntilTheClientLeaves(ServletResponse response) throws IOException {
