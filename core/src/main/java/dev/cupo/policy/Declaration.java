@@ -1,10 +1,12 @@
 package dev.cupo.policy;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,40 +21,46 @@ public final class Declaration {
     /** For each attribute, such as {@code rate}, the full name of the property that gives it. */
     private final Map<String, String> properties = new TreeMap<>();
 
-    private Declaration(Settings settings, String name) {
+    private Declaration(Settings settings, String name, Map<String, String> inherited) {
         this.settings = settings;
         this.name = name;
+        properties.putAll(inherited);
+        overlay(PREFIX + name + ".");
     }
 
     /** Every limit that the settings declare, in order of name. */
     public static List<Declaration> all(Settings settings) {
-        SortedSet<String> names = settings.groups(PREFIX);
+        NavigableSet<String> names = settings.groups(PREFIX);
         settings.offer(PREFIX + "<name>.rate");
-        return names.stream().map(name -> of(settings, name, names)).toList();
-    }
-
-    private static Declaration of(Settings settings, String name, Set<String> names) {
-        Declaration declaration = new Declaration(settings, name);
-        List<String> lineage = lineage(settings, name, names);
-        for (int i = lineage.size() - 1; i >= 0; i--) {
-            declaration.overlay(PREFIX + lineage.get(i) + ".");
+        Map<String, Declaration> declared = new TreeMap<>();
+        for (String name : names) {
+            List<String> lineage = lineage(settings, name, names, declared.keySet());
+            Map<String, String> inherited = Map.of();
+            for (int i = lineage.size() - 1; i >= 0; i--) {
+                if (!declared.containsKey(lineage.get(i))) {
+                    declared.put(lineage.get(i), new Declaration(settings, lineage.get(i), inherited));
+                }
+                inherited = requireNonNull(declared.get(lineage.get(i))).properties;
+            }
         }
-        return declaration;
+        return List.copyOf(declared.values());
     }
 
-    /** The limit, the one that it is like, and so on. */
-    private static List<String> lineage(Settings settings, String name, Set<String> names) {
+    /** The limit, the one that it is like, and so on up to one that is already declared. */
+    private static List<String> lineage(
+            Settings settings, String name, NavigableSet<String> names, Set<String> declared) {
         Set<String> lineage = new LinkedHashSet<>();
         String current = name;
-        while (current != null && lineage.add(current)) {
+        while (current != null && lineage.add(current) && !declared.contains(current)) {
             String property = PREFIX + current + ".like";
             current = settings.text(property);
-            if (name.equals(current)) {
-                settings.fault(
-                        property, "A limit cannot be like itself: " + String.join(" > ", lineage) + " > " + name + ".");
-            } else if (current != null && !names.contains(current)) {
-                settings.fault(property, "No limit is named " + current + "." + Spelling.suggest(current, names));
+            if (current != null && !names.contains(current)) {
+                settings.fault(property, "No limit is named " + current + "." + settings.suggest(current, names));
                 current = null;
+            } else if (lineage.contains(current)) {
+                settings.fault(
+                        property,
+                        "A limit cannot be like itself: " + String.join(" > ", lineage) + " > " + current + ".");
             }
         }
         return List.copyOf(lineage);

@@ -7,11 +7,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Set;
-import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Settings {
     private static final int LONGEST_QUOTED_VALUE = 200;
+    private static final int THOROUGH_FAULTS = 20;
+    private static final int WIDE_REACH = 2000;
+    private static final int NARROW_REACH = 20;
 
     private final TreeMap<String, String> values;
     private final Set<String> known = new HashSet<>();
@@ -50,11 +54,19 @@ public final class Settings {
         return value == null ? otherwise : value;
     }
 
-    /** The value, or null if it is absent or empty. */
+    /** The value, or null if it is absent, empty, or has something in it that is no part of it. */
     public @Nullable String text(String name) {
         known.add(name);
         String value = values.get(name);
-        return value == null || value.isEmpty() ? null : value;
+        if (value == null || value.isEmpty()) {
+            return null;
+        }
+        String slip = Slips.in(name, value);
+        if (slip != null) {
+            fault(name, slip);
+            return null;
+        }
+        return value;
     }
 
     /** Whether the property is given, but with nothing in it. */
@@ -70,8 +82,8 @@ public final class Settings {
     }
 
     /** The names of the things declared under a prefix: {@code api}, for {@code cupo.limit.api.rate}. */
-    public SortedSet<String> groups(String prefix) {
-        SortedSet<String> groups = new TreeSet<>();
+    public NavigableSet<String> groups(String prefix) {
+        NavigableSet<String> groups = new TreeSet<>();
         for (String suffix : suffixes(prefix)) {
             int dot = suffix.indexOf('.');
             String group = dot < 0 ? suffix : suffix.substring(0, dot);
@@ -120,10 +132,11 @@ public final class Settings {
      * @throws PolicyException if anything was wrong
      */
     public void check() {
-        for (String name : values.keySet()) {
-            if (!known.contains(name)) {
-                fault(name, "There is no such property." + Spelling.suggest(name, candidates(name)));
-            }
+        List<String> strays =
+                values.keySet().stream().filter(name -> !known.contains(name)).toList();
+        if (!strays.isEmpty()) {
+            NavigableSet<String> valid = new TreeSet<>(known);
+            strays.forEach(name -> fault(name, "There is no such property." + suggest(name, candidates(name, valid))));
         }
         if (!faults.isEmpty()) {
             throw new PolicyException(List.copyOf(faults));
@@ -131,12 +144,23 @@ public final class Settings {
     }
 
     /** A stray name under a limit that exists was meant for that limit, however many others there are. */
-    private Collection<String> candidates(String name) {
+    private static NavigableSet<String> candidates(String name, NavigableSet<String> valid) {
         String[] parts = name.split("\\.", 4);
         String group = parts.length < 4 ? "" : parts[0] + "." + parts[1] + "." + parts[2] + ".";
-        List<String> near =
-                known.stream().filter(valid -> valid.startsWith(group)).toList();
-        return near.isEmpty() ? known : near;
+        NavigableSet<String> near = valid.subSet(group, true, group + Character.MAX_VALUE, false);
+        return near.isEmpty() || group.isEmpty() ? valid : near;
+    }
+
+    /** Suggests one of the names around this one in the alphabet, so that many faults in many limits stay cheap. */
+    String suggest(String name, NavigableSet<String> valid) {
+        long reach = faults.size() < THOROUGH_FAULTS ? WIDE_REACH : NARROW_REACH;
+        return Spelling.suggest(
+                name,
+                Stream.concat(
+                                valid.headSet(name, false).descendingSet().stream()
+                                        .limit(reach),
+                                valid.tailSet(name, true).stream().limit(reach))
+                        .toList());
     }
 
     /** Offers a name as a correction, although its presence would be a fault. */

@@ -98,8 +98,8 @@ public final class Sources {
         for (Map<String, String> layer : layers) {
             Map<String, String> single = new HashMap<>();
             layer.forEach((name, value) -> {
-                if (hasScheme(name.strip(), PREFIX)) {
-                    single.put(name.strip(), value);
+                if (hasScheme(Values.trim(name), PREFIX)) {
+                    single.put(Values.trim(name), value);
                 }
             });
             String block = single.remove(BLOCK);

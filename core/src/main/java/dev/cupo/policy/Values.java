@@ -24,9 +24,12 @@ public final class Values {
 
     private Values() {}
 
-    /** Like {@link String#strip}, but also for the no-break spaces that come with text pasted from a page. */
+    /** Like {@link String#strip}, but also for the invisible characters that come with pasted or saved text. */
     static String trim(String text) {
-        return text.replace('\u00A0', ' ').strip();
+        return text.replace('\u00A0', ' ')
+                .replace("\uFEFF", "")
+                .replace("\u200B", "")
+                .strip();
     }
 
     public static boolean isName(String text) {
@@ -41,6 +44,9 @@ public final class Values {
                 .distinct()
                 .toList();
         require(!items.isEmpty(), "Expected a list of items, separated by commas.");
+        require(
+                !Slips.isBracketed(text) && items.stream().noneMatch(Slips::isQuoted),
+                "Expected items separated by commas, with no quotes or brackets.");
         return items;
     }
 
