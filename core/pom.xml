@@ -21,6 +21,12 @@
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <version>3.7</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -31,6 +31,8 @@ public final class Account {
     /** The entries of the coming decision. */
     private @Nullable Entry pending;
 
+    private boolean settled;
+
     Account(Cupo cupo, Rulebook rulebook) {
         this.cupo = cupo;
         this.rulebook = rulebook;
@@ -78,7 +80,12 @@ public final class Account {
         return earlier.key().equals(later.key())
                 && earlier.terms().quota() == later.terms().quota()
                 && earlier.terms().cost() == later.terms().cost()
-                && (earlier.reserve() == null) == (later.reserve() == null);
+                && Objects.equals(floorKey(earlier), floorKey(later));
+    }
+
+    private static @Nullable Object floorKey(Entry entry) {
+        Entry reserve = entry.reserve();
+        return reserve == null ? null : reserve.key();
     }
 
     /** Takes a limit out of the coming decision again. */
@@ -140,7 +147,8 @@ public final class Account {
 
     private Verdict refuse() {
         for (Standing standing : standings) {
-            if (!standing.limit().counting().attempts() && standing.limit().kind() != Kind.CONCURRENT) {
+            boolean holdsSlot = standing.limit().kind() == Kind.CONCURRENT && standing.entry.isCharged();
+            if (!holdsSlot && !standing.limit().counting().attempts()) {
                 giveBack(standing);
             }
         }
@@ -177,6 +185,10 @@ public final class Account {
 
     /** Closes the account, once: frees the slots, and counts or gives back what depends on the status. */
     public void settle(int status) {
+        if (settled) {
+            return;
+        }
+        settled = true;
         for (Standing standing : standings) {
             Limit limit = standing.limit();
             Statuses statuses = limit.counting().statuses();

@@ -2,7 +2,6 @@ package dev.cupo;
 
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Kind;
-import dev.cupo.ledger.Terms.Role;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -41,7 +40,7 @@ public final class Decision implements AutoCloseable {
         Entry tightest = null;
         long fewest = Long.MAX_VALUE;
         for (Entry entry = first; entry != null; entry = entry.next()) {
-            long remaining = entry.terms().role() == Role.ENFORCED ? Standing.remaining(entry) : Long.MAX_VALUE;
+            long remaining = Standing.isEnforced(entry) ? Standing.remaining(entry) : Long.MAX_VALUE;
             if (remaining < fewest) {
                 fewest = remaining;
                 tightest = entry;

@@ -89,11 +89,17 @@ public final class Limiter {
      * Takes a cost that is known only afterwards, whether or not it fits. Concurrency limits are left out.
      *
      * @return an allowed decision, by which the charge can be refunded
+     * @throws IllegalArgumentException if a limit that rejects callers without its key lacks a fact of it
      */
     public Decision charge(Facts facts, long cost) {
         Entry first = null;
         for (Rule rule : rules()) {
-            first = rule.limit.kind() == Kind.CONCURRENT ? first : rule.prepend(facts, positive(cost), first);
+            if (rule.limit.kind() != Kind.CONCURRENT && rule.limit.usedFrom() == null) {
+                first = rule.prepend(facts, positive(cost), first);
+                if (first != null && first.key() instanceof Objection && first.refuses()) {
+                    throw rule.unknownCaller();
+                }
+            }
         }
         return restated(first, Terms::asDebt);
     }

@@ -29,8 +29,7 @@ record Register(List<QuotaOverride> overrides, List<AuditEntry> trail) {
                 write(out, override.limit(), override.fact(), override.value());
                 out.writeLong(override.quota());
                 write(out, override.who(), override.why());
-                out.writeLong(
-                        override.until() == null ? NO_END : override.until().toEpochMilli());
+                out.writeLong(millis(override.until()));
             }
             out.writeInt(trail.size());
             for (AuditEntry entry : trail) {
@@ -91,6 +90,10 @@ record Register(List<QuotaOverride> overrides, List<AuditEntry> trail) {
         } catch (IOException e) {
             throw new StoreException("The stored overrides cannot be read: " + e.getMessage(), e);
         }
+    }
+
+    private static long millis(@Nullable Instant end) {
+        return end == null || end.isAfter(Instant.ofEpochMilli(NO_END)) ? NO_END : end.toEpochMilli();
     }
 
     private static @Nullable Instant end(long millis) {

@@ -144,7 +144,9 @@ final class Rule {
             return new Entry(terms, new Objection(Standing.Reason.BAD_COST, source), next);
         }
         if (usedFrom == null) {
-            return new Entry(terms.withCost(units), key, withReserve(facts, terms, key, units, next));
+            // A quota of 0 refuses everything, floor or no floor.
+            return new Entry(
+                    terms.withCost(units), key, terms.quota() == 0 ? next : withReserve(facts, key, units, next));
         }
         long used = number(usedFrom.read(facts), BAD_NUMBER);
         if (used == BAD_NUMBER) {
@@ -155,9 +157,9 @@ final class Rule {
         return entry;
     }
 
-    private @Nullable Entry withReserve(Facts facts, Terms terms, Object key, long cost, @Nullable Entry next) {
+    private @Nullable Entry withReserve(Facts facts, Object key, long cost, @Nullable Entry next) {
         Floor reserves = floor;
-        if (reserves == null || terms.quota() == 0) {
+        if (reserves == null) {
             return next;
         }
         Object member = reserves.key.readKey(facts);
@@ -204,11 +206,14 @@ final class Rule {
             return List.of();
         }
         if (key instanceof Objection || (Keys.isAddress(key) && facts.get(Vocabulary.IP) == null)) {
-            throw new IllegalArgumentException("The limit " + limit.name() + " needs the facts "
-                    + limit.scope().key());
+            throw unknownCaller();
         }
-        Terms terms = tariff.of(facts);
-        return new Entry(terms.withCost(units), key, withReserve(facts, terms, key, units, null)).chain();
+        return new Entry(tariff.of(facts).withCost(units), key, withReserve(facts, key, units, null)).chain();
+    }
+
+    IllegalArgumentException unknownCaller() {
+        return new IllegalArgumentException("The limit " + limit.name() + " needs the facts "
+                + limit.scope().key());
     }
 
     boolean isRuledOut(Facts facts) {

@@ -55,7 +55,14 @@ public final class Standing {
 
     /** False for a limit in shadow. */
     public boolean enforced() {
-        return entry.terms().role() == Role.ENFORCED;
+        return isEnforced(entry);
+    }
+
+    /** A charge refuses nothing, so its entry is only observed even if its limit is enforced. */
+    static boolean isEnforced(Entry entry) {
+        Role role = entry.terms().role();
+        return role == Role.ENFORCED
+                || (role == Role.OBSERVED && Rule.of(entry).limit.mode() == Limit.Mode.ENFORCE);
     }
 
     /** Whether the limit lets the request through; for one in shadow, whether it would. */

@@ -51,9 +51,8 @@ final class Tariff {
             Secrets secrets = policy.vocabulary().isClientSent(override.fact()) ? context.secrets() : null;
             Table table = overridden.computeIfAbsent(
                     override.fact(), fact -> new Table(new Fact(fact, policy), new HashMap<>(), secrets));
-            table.grants.put(
-                    override.value(),
-                    new Grant(terms.apply(Math.min(override.quota(), Terms.UNLIMITED)), override.until()));
+            Grant grant = new Grant(terms.apply(Math.min(override.quota(), Terms.UNLIMITED)), override.until());
+            Vocabulary.spellings(override.fact(), override.value()).forEach(value -> table.grants.put(value, grant));
         }
         List<Table> byOthers = new ArrayList<>();
         List<Table> byTier = new ArrayList<>();

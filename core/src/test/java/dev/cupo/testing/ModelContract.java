@@ -254,7 +254,7 @@ public abstract class ModelContract extends StoreFixture {
                 case "release" -> {
                     if (limit.shape == Shape.CAPACITY && !limit.usedFrom) {
                         limiter.release(facts, units);
-                        claim.allowances().forEach(held -> held.ledger().remove(units, ModelLimit.NEVER));
+                        limit.ledgersOf(facts).forEach(ledger -> ledger.remove(units, ModelLimit.NEVER));
                     }
                 }
                 case "charge" -> {
@@ -266,7 +266,7 @@ public abstract class ModelContract extends StoreFixture {
                 }
                 case "reset" -> {
                     limiter.reset(facts);
-                    claim.allowances().forEach(held -> held.ledger().reset());
+                    limit.ledgersOf(facts).forEach(ModelLedger::reset);
                 }
                 case "pardon" -> {
                     limiter.pardon(facts);

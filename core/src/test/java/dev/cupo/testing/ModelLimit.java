@@ -117,17 +117,29 @@ final class ModelLimit {
     /** What a request asks of this limit. A cost of 0 stands for the limit's own. */
     Claim claim(Facts facts, long cost) {
         long quota = overrides.getOrDefault(facts.get("company"), "pro".equals(facts.get("tier")) ? pro : base);
-        String owner = key.equals("global") ? key : facts.get(key);
         List<Allowance> allowances = new ArrayList<>();
-        ModelLedger ledger = usedFrom ? new ModelLedger(shape, period, base) : ledger(owner, base);
+        ModelLedger ledger = usedFrom ? new ModelLedger(shape, period, base) : ledger(owner(facts), base);
         if (usedFrom) {
             ledger.take(Long.parseLong(facts.get("attribute:stock")), 0);
         }
         allowances.add(new Allowance(ledger, burst > 0 ? burst : quota));
         if (floor > 0 && quota > 0) {
-            allowances.add(new Allowance(ledger(owner + "/" + facts.get("user"), floor), floor));
+            allowances.add(new Allowance(reserve(facts), floor));
         }
         return new Claim(this, allowances, cost > 0 ? cost : costed ? Long.parseLong(facts.get("units")) : 1);
+    }
+
+    /** All of a caller's ledgers, whatever the quota. */
+    List<ModelLedger> ledgersOf(Facts facts) {
+        return List.of(ledger(owner(facts), base), reserve(facts));
+    }
+
+    private String owner(Facts facts) {
+        return key.equals("global") ? key : facts.get(key);
+    }
+
+    private ModelLedger reserve(Facts facts) {
+        return ledger(owner(facts) + "/" + facts.get("user"), Math.max(1, floor));
     }
 
     private ModelLedger ledger(String owner, long pace) {
