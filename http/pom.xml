@@ -31,5 +31,12 @@
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-core</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

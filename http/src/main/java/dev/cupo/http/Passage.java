@@ -47,6 +47,7 @@ public final class Passage implements Admission {
     private List<Match<Limit>> provisional = List.of();
     private int status = OK;
     private @Nullable Verdict refusal;
+    private @Nullable RuntimeException failure;
     private boolean settled;
 
     Passage(WebPolicy web, Account account, Exchange exchange) {
@@ -60,40 +61,54 @@ public final class Passage implements Admission {
         return stage(() -> {
             List<Match<Limit>> matches = web.router().match(exchange.method(), exchange.path());
             facts.enter(exchange, matches);
-            RuntimeException failure = null;
             for (Match<Limit> match : matches) {
-                try {
-                    if (selected.test(match.value())) {
-                        add(match);
-                    }
-                } catch (RuntimeException resolverFailure) {
-                    failure = resolverFailure;
+                if (selected.test(match.value()) && !attempt(() -> add(match))) {
                     keepForLater(match);
                 }
             }
-            // A request that makes the resolver fail still counts in the limits that do not need it.
-            Optional<Reply> reply = decide();
-            if (failure != null && reply.isEmpty() && !exchange.identifiesLater()) {
-                throw failure;
-            }
-            return reply;
+            // The later stage meets the same failure, and there the application's exception mappers see it.
+            return failure != null && exchange.identifiesLater() ? decide() : decideOrFail();
         });
     }
 
     private void add(Match<Limit> match) {
         String limit = match.value().name();
         facts.focus(match);
-        if (isPreflight()) {
-            account.addPreflight(limit, facts);
-            return;
-        }
-        account.add(limit, facts, Account.OWN_COST);
-        if (facts.wasProvisional()) {
+        add(limit);
+        if (facts.wasProvisional() && !isPreflight()) {
             keepForLater(match);
             if (facts.exchange().identifiesLater()) {
                 account.postpone(limit);
             }
         }
+    }
+
+    private void add(String limit) {
+        if (isPreflight()) {
+            account.addPreflight(limit, facts);
+        } else {
+            account.add(limit, facts, Account.OWN_COST);
+        }
+    }
+
+    /** Holds back the resolver's failure, so that the request still counts in the limits that do not need it. */
+    private boolean attempt(Runnable addition) {
+        try {
+            addition.run();
+            return true;
+        } catch (RuntimeException e) {
+            failure = e;
+            return false;
+        }
+    }
+
+    private Optional<Reply> decideOrFail() {
+        RuntimeException held = failure;
+        Optional<Reply> reply = decide();
+        if (held != null && reply.isEmpty()) {
+            throw held;
+        }
+        return reply;
     }
 
     private void keepForLater(Match<Limit> match) {
@@ -110,13 +125,9 @@ public final class Passage implements Admission {
             reviseProvisional();
             facts.focus(null);
             for (String limit : limits) {
-                if (isPreflight()) {
-                    account.addPreflight(limit, facts);
-                } else {
-                    account.add(limit, facts, Account.OWN_COST);
-                }
+                attempt(() -> add(limit));
             }
-            return decide();
+            return decideOrFail();
         });
     }
 
@@ -130,13 +141,13 @@ public final class Passage implements Admission {
     private void reviseProvisional() {
         List<Match<Limit>> waiting = provisional;
         provisional = List.of();
-        boolean withdrew = false;
         for (Match<Limit> match : waiting) {
             facts.focus(match);
-            withdrew |= account.revise(match.value().name(), facts);
-        }
-        if (withdrew) {
-            web.headers().remove(facts.exchange());
+            attempt(() -> {
+                if (account.revise(match.value().name(), facts)) {
+                    web.headers().remove(facts.exchange());
+                }
+            });
         }
     }
 
@@ -160,6 +171,7 @@ public final class Passage implements Admission {
     private Optional<Reply> decide() {
         Verdict verdict = account.decide().orElse(null);
         refusal = verdict;
+        failure = null;
         if (verdict == null) {
             writeHeaders();
             return Optional.empty();

@@ -1,0 +1,79 @@
+package dev.cupo.http;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.cupo.policy.PolicyException;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class WebPolicyTest {
+    @RegisterExtension
+    final Site site = new Site();
+
+    @Test
+    void oneMessageListsTheFaultsOfEveryLayer() {
+        assertThatThrownBy(() -> site.deploy("""
+                cupo.limit.a.rate = 5/fortnight
+                cupo.limit.a.paths = api/*
+                cupo.limit.b.rate = 5/minute
+                cupo.limit.b.message = Wait {seconds}
+                cupo.limit.c.rate = 5/minute
+                cupo.limit.c.paths = /docs/{id}
+                cupo.limit.c.key = path:doc
+                cupo.headers = x-ratelimit, x-ratelimit-seconds
+                cupo.errors = spansh
+                cupo.language = tlh
+                cupo.proxies = proxy.internal
+                cupo.resolver = com.example.Missing
+                cupo.requestid = header:X-Trace
+                """))
+                .isInstanceOfSatisfying(
+                        PolicyException.class,
+                        faulty -> assertThat(faulty.faults()).hasSize(11))
+                .hasMessageContainingAll(
+                        "cupo.limit.a.rate = 5/fortnight",
+                        "cupo.limit.a.paths = api/*",
+                        "cupo.limit.b.paths: It is missing",
+                        "no placeholder {seconds}",
+                        "No pattern of cupo.limit.c.paths has {doc}",
+                        "different meanings",
+                        "Did you mean spanish?",
+                        "cupo.language = tlh",
+                        "cupo.proxies = proxy.internal",
+                        "cupo.resolver = com.example.Missing",
+                        "Did you mean cupo.request-id?");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"/*, 0", "/api/*, 0", "/api/orders/*, 1", "POST /api/*, 1"})
+    void startUpSaysWhenInventedKeysMeetNoLimitByAddress(String guarded, int warnings) {
+        Gate gate = site.deploy("""
+                cupo.limit.key.rate = 5/minute
+                cupo.limit.key.paths = /api/*
+                cupo.limit.key.key = header:X-Api-Key
+                cupo.limit.address.rate = 50/minute
+                cupo.limit.address.paths =\s""" + guarded);
+
+        assertThat(gate.policy().advice()).hasSize(warnings).allMatch(advice -> advice.contains("header:X-Api-Key"));
+    }
+
+    @Test
+    void exceptAndOffLeaveRequestsAlone() {
+        site.deploy("""
+                cupo.limit.api.rate = 0/minute
+                cupo.limit.api.paths = /api/*
+                cupo.limit.api.except = GET /api/health
+                cupo.limit.idle.like = api
+                cupo.limit.idle.paths = /*
+                cupo.limit.idle.mode = off
+                """);
+
+        assertThat(Stream.of("/api", "/api/health", "/apix")
+                        .map(path -> site.get(path).send().status))
+                .containsExactly(429, 200, 200);
+    }
+}
