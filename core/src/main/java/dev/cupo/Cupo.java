@@ -1,5 +1,6 @@
 package dev.cupo;
 
+import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Entry;
 import dev.cupo.policy.Host;
 import dev.cupo.policy.Limit;
@@ -196,7 +197,8 @@ public final class Cupo implements AutoCloseable {
     }
 
     public Statistics statistics(String limit) {
-        return rulebook.rule(limit).tally.snapshot();
+        Rule rule = rulebook.rule(limit);
+        return rule.tally.snapshot(rule.books().mapToLong(Book::evictions).sum());
     }
 
     /** Visits each key that holds units of a limit, or is banned by it. It reads the whole store, so it is slow. */
@@ -228,6 +230,7 @@ public final class Cupo implements AutoCloseable {
             Rulebook next = compile(policy);
             next.apply(overrides.inForce());
             rulebook = next;
+            stores.retain(next.rules());
             Succession.logFreshStarts(earlier, next);
             return next;
         } finally {
@@ -337,8 +340,12 @@ public final class Cupo implements AutoCloseable {
          */
         public Cupo build() {
             sources.override(Sources.mapOf(System.getProperties()));
-            Cupo cupo = build(read());
-            sources.watch(cupo.background(), () -> cupo.reload(read()));
+            Settings settings = sources.read();
+            Cupo cupo = build(read(settings));
+            if (cupo.policy().stores().directory() == null && settings.text("cupo.store.dir") == null) {
+                Succession.logWhatARestartResets(cupo.rulebook());
+            }
+            sources.watch(cupo.background(), () -> cupo.reload(read(sources.read())));
             return cupo;
         }
 
@@ -347,8 +354,7 @@ public final class Cupo implements AutoCloseable {
             return new Cupo(policy, this);
         }
 
-        private Policy read() {
-            Settings settings = sources.read();
+        private static Policy read(Settings settings) {
             Policy policy = Policy.read(settings, Host.PLAIN);
             Policy.WEB_SECTIONS.forEach(settings::ignore);
             settings.check();

@@ -73,7 +73,15 @@ final class Rule {
 
     private Book open(List<String> key) {
         boolean secret = key.stream().anyMatch(policy.vocabulary()::isClientSent);
-        return store.open(new Meter(limit.name(), limit.kind(), limit.period(), limit.zone(), key, secret));
+        return store.open(
+                new Meter(limit.name(), limit.kind(), limit.period(), limit.zone(), key, secret, limit.ban()));
+    }
+
+    /** Its own book and, if it has a floor, that of the reserves. */
+    Stream<Book> books() {
+        return floor == null
+                ? Stream.of(book)
+                : Stream.of(book, floor.tariff.base().book());
     }
 
     private @Nullable Floor floor(Limit.@Nullable Floor declared) {

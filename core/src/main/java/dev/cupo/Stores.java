@@ -8,6 +8,7 @@ import dev.cupo.store.StoreProvider;
 import dev.cupo.store.StoreStatistics;
 import dev.cupo.store.embedded.EmbeddedStore;
 import dev.cupo.store.shared.SharedStore;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.stream.Collectors;
 
 /** The stores that a policy names, each opened once. */
 final class Stores implements AutoCloseable {
@@ -62,6 +64,22 @@ final class Stores implements AutoCloseable {
         Map<String, StoreStatistics> statistics = new TreeMap<>();
         shared.forEach((name, store) -> store.statistics().ifPresent(figures -> statistics.put(name, figures)));
         return statistics;
+    }
+
+    /** Tells each store which of its meters these rules, the only ones in force, still use. */
+    void retain(Collection<Rule> rules) {
+        lock.lock();
+        try {
+            for (Store store : open.values()) {
+                store.retain(rules.stream()
+                        .filter(rule -> rule.store == store)
+                        .flatMap(Rule::books)
+                        .map(book -> book.meter().id())
+                        .collect(Collectors.toSet()));
+            }
+        } finally {
+            lock.unlock();
+        }
     }
 
     @Override

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** What holds between one policy and the one that is reloaded in its place. */
+/** What holds between one policy and the one that takes its place. */
 final class Succession {
     private static final System.Logger LOG = System.getLogger("dev.cupo");
 
@@ -39,6 +39,21 @@ final class Succession {
                         "The limit " + name
                                 + " has another kind, window, period, zone, key or store, so its counters start afresh");
             }
+        }
+    }
+
+    /** For a program that has given the embedded store no folder, nor said that it wants none. */
+    static void logWhatARestartResets(Rulebook rulebook) {
+        List<String> lasting = rulebook.rules().stream()
+                .filter(rule -> rule.baseTerms().meter().hasAnythingLasting())
+                .map(rule -> rule.limit.name())
+                .sorted()
+                .toList();
+        if (!lasting.isEmpty()) {
+            LOG.log(
+                    Level.WARNING,
+                    "A restart will reset the limits " + lasting
+                            + ". Set cupo.namespace or cupo.store.dir to keep them on disk.");
         }
     }
 

@@ -32,8 +32,14 @@ final class Tally {
         }
     }
 
-    Statistics snapshot() {
+    Statistics snapshot(long evicted) {
         return new Statistics(
-                allowed.sum(), refused.sum(), shadowRefused.sum(), unchecked.sum(), nearLimit.sum(), byAddress.sum());
+                allowed.sum(),
+                refused.sum(),
+                shadowRefused.sum(),
+                unchecked.sum(),
+                nearLimit.sum(),
+                byAddress.sum(),
+                evicted);
     }
 }

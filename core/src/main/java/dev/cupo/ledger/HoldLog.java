@@ -160,6 +160,11 @@ final class HoldLog extends Ledger {
     }
 
     @Override
+    int outsideWords() {
+        return ring.length;
+    }
+
+    @Override
     void writeHolds(DataOutput out) throws IOException {
         out.writeShort(older + 1);
         for (int i = 0; i <= older; i++) {

@@ -59,6 +59,14 @@ public final class Keys {
         return new Pair(Mark.PREFLIGHT, key);
     }
 
+    /** The most heap that a key takes, in bytes. */
+    public static int weight(Object key) {
+        if (key instanceof Pair pair) {
+            return 24 + weight(pair.first) + weight(pair.second);
+        }
+        return key instanceof String value ? 48 + 2 * value.length() : 0;
+    }
+
     /** A text that no other key of the same meter has, and that is safe in a log line or a store's key. */
     public static String text(Object key) {
         if (key instanceof Pair pair) {

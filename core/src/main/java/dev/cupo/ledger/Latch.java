@@ -50,4 +50,8 @@ public abstract class Latch {
     public final void retire() {
         state = RETIRED;
     }
+
+    public final boolean isRetired() {
+        return state == RETIRED;
+    }
 }

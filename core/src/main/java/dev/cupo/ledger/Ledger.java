@@ -9,7 +9,7 @@ import java.io.IOException;
  * Entry#judge judges}, and then {@linkplain #post posts} to each. There is no clock and no I/O here, and the caller
  * provides exclusion.
  */
-public abstract sealed class Ledger extends Latch permits HoldLog, Bucket, Leases {
+public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Leases {
     private static final byte FORMAT = 1;
 
     /** A receipt is a hold's mark times this, plus the generation. */
@@ -26,6 +26,13 @@ public abstract sealed class Ledger extends Latch permits HoldLog, Bucket, Lease
     /** An empty ledger for one process, where a slot needs no lease because it dies with its holder. */
     public static Ledger local(Meter meter) {
         return meter.kind() == Kind.SMOOTH ? new Bucket() : new HoldLog();
+    }
+
+    /** As {@link #local(Meter)}, but as if it had been reset so many times. */
+    public static Ledger local(Meter meter, int resets) {
+        Ledger ledger = local(meter);
+        ledger.generation = (short) Math.floorMod(resets, GENERATIONS);
+        return ledger;
     }
 
     /** An empty ledger for a store that several servers share. */
@@ -120,7 +127,12 @@ public abstract sealed class Ledger extends Latch permits HoldLog, Bucket, Lease
      * reset is worth keeping for as long as the receipts that it voided could be presented.
      */
     public final long expiresAt() {
-        return generation > 0 && hasEndlessReceipts() ? Entry.NEVER : Math.max(bannedUntil, emptyAt());
+        return generation > 0 && hasEndlessReceipts() ? Entry.NEVER : heldUntil();
+    }
+
+    /** As {@link #expiresAt}, for a store that has its own way to keep voided receipts void. */
+    public final long heldUntil() {
+        return Math.max(bannedUntil, emptyAt());
     }
 
     public final void write(DataOutput out) throws IOException {

@@ -57,6 +57,11 @@ public final class Background implements AutoCloseable {
         }
     }
 
+    /** For a long chore, which should then give up. */
+    public boolean isClosed() {
+        return closed.getCount() == 0;
+    }
+
     /** Lets running chores finish, and waits until their threads are gone. */
     @Override
     public void close() {

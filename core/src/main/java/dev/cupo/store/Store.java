@@ -6,6 +6,7 @@ import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /**
@@ -20,8 +21,17 @@ import java.util.function.Consumer;
  */
 public interface Store extends AutoCloseable {
 
-    /** The handle to put into this meter's terms. Meters with equal ids get the same ledgers. Does no I/O. */
+    /**
+     * The handle to put into this meter's terms. Meters with equal ids get the same ledgers. It asks no server, and
+     * throws only if the meter needs a folder that cannot be opened.
+     */
     Book open(Meter meter);
+
+    /**
+     * Says that only the meters with these ids are still in the policy, so that the memory of the others can be freed.
+     * Their books must go on working, for requests that are under way.
+     */
+    default void retain(Set<String> meters) {}
 
     /**
      * Atomically does for a chain of entries what {@link dev.cupo.ledger.Ledger} describes, and leaves a report in

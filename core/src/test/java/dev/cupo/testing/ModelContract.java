@@ -35,6 +35,11 @@ public abstract class ModelContract extends StoreFixture {
         return 200;
     }
 
+    /** Stretches periods, bans and pauses. It must divide 96, so that fixed windows keep to the epoch. */
+    protected int timeScale() {
+        return 1;
+    }
+
     @Test
     public void agreesWithTheModel() {
         for (int seed = 0; seed < policies(); seed++) {
@@ -62,7 +67,7 @@ public abstract class ModelContract extends StoreFixture {
             // Neighbouring seeds start alike unless they are spread.
             random = new Random(seed * 0x9E3779B97F4A7C15L);
             limits = IntStream.rangeClosed(0, random.nextInt(4))
-                    .mapToObj(i -> new ModelLimit("l" + i, random))
+                    .mapToObj(i -> new ModelLimit("l" + i, random, timeScale()))
                     .toList();
             policy = limits.stream().map(ModelLimit::properties).collect(joining());
             cupo = start(policy);
@@ -240,7 +245,7 @@ public abstract class ModelContract extends StoreFixture {
         }
 
         private void letTimePass() {
-            int longest = pick(random, 10, 10_000, 10_000, 60_000, 60_000, 1_000_000);
+            int longest = timeScale() * pick(random, 10, 10_000, 10_000, 60_000, 60_000, 1_000_000);
             advance(Duration.ofMillis(random.nextInt(4) == 0 ? longest : 1L + random.nextInt(longest)));
         }
 

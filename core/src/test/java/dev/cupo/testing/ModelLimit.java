@@ -51,7 +51,7 @@ final class ModelLimit {
     private final boolean apart;
     private final Map<String, ModelLedger> ledgers = new HashMap<>();
 
-    ModelLimit(String name, Random random) {
+    ModelLimit(String name, Random random, int timeScale) {
         this.name = name;
         shape = pick(random, Shape.values());
         usedFrom = shape == Shape.CAPACITY && random.nextInt(3) == 0;
@@ -60,13 +60,15 @@ final class ModelLimit {
             case CAPACITY -> pick(random, Count.ACCEPTED, Count.SUCCESS_BEFORE, Count.SUCCESS_AFTER);
             default -> random.nextBoolean() ? Count.ACCEPTED : pick(random, Count.values());
         };
-        period = shape == Shape.CAPACITY ? NEVER : isRate() ? pick(random, 60_000L, 300_000L, 3_600_000L) : LEASE;
+        period = shape == Shape.CAPACITY
+                ? NEVER
+                : isRate() ? timeScale * pick(random, 60_000L, 300_000L, 3_600_000L) : LEASE;
         base = 1L + random.nextInt(9);
         pro = shape == Shape.SMOOTH ? base : random.nextInt(14);
         burst = shape == Shape.SMOOTH && random.nextBoolean() ? 1L + random.nextInt(9) : 0;
         floor = !usedFrom && random.nextInt(5) == 0 ? 1L + random.nextInt(3) : 0;
         key = floor > 0 ? "company" : pick(random, "user", "user", "company", "global");
-        ban = floor == 0 && !usedFrom && shape != Shape.CONCURRENT && random.nextInt(5) == 0 ? 90_000 : 0;
+        ban = floor == 0 && !usedFrom && shape != Shape.CONCURRENT && random.nextInt(5) == 0 ? timeScale * 90_000L : 0;
         shadow = random.nextInt(5) == 0;
         off = !shadow && random.nextInt(20) == 0;
         order = random.nextInt(2);

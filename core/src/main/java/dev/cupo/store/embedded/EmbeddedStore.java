@@ -6,77 +6,179 @@ import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Ledger;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms;
+import dev.cupo.store.Background;
 import dev.cupo.store.KeyUsage;
 import dev.cupo.store.Records;
-import dev.cupo.store.Secrets;
 import dev.cupo.store.Store;
 import dev.cupo.store.StoreContext;
+import dev.cupo.store.StoreException;
+import dev.cupo.store.embedded.Step.Outcome;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Ledgers in this process. A step locks its ledgers in the order of their meters, so it cannot deadlock. */
+/**
+ * Ledgers in this process. Each meter has a {@link Table} in memory, which the {@link Evictor} keeps within bounds, and,
+ * if there is a folder, a {@link Shelf} on which what lasts is saved in the background.
+ */
 public final class EmbeddedStore implements Store {
-    private final Map<String, Table> tables = new ConcurrentHashMap<>();
-    private final Records records = new MemoryRecords();
-    private final Secrets secrets;
+    /** Short enough that a change is on disk within a second, even if it just misses a slow round. */
+    private static final Duration SAVE_PAUSE = Duration.ofMillis(400);
 
+    private static final Duration SWEEP_PAUSE = Duration.ofSeconds(1);
+    private static final Duration COMPACT_PAUSE = Duration.ofMillis(500);
+
+    private final StoreContext context;
+    private final Map<String, Table> tables = new ConcurrentHashMap<>();
+    private final Stripes loading = new Stripes();
+    private final Lock saving = new ReentrantLock();
+    private final Alarm alarm;
+    private final Budget budget;
+    private final Evictor evictor;
+    private final @Nullable Disk disk;
+    private final EmbeddedRecords records;
+    private volatile boolean closed;
+
+    /**
+     * Opens the store.
+     *
+     * @throws StoreException if its folder has been used before, and cannot be opened
+     */
     public EmbeddedStore(StoreContext context) {
-        this.secrets = context.secrets();
+        this(context, Bounds.ofThisHeap(context.options().maxKeys() != null));
+    }
+
+    EmbeddedStore(StoreContext context, Bounds bounds) {
+        Path directory = context.options().directory();
+        long maxKeys = Objects.requireNonNullElse(context.options().maxKeys(), Long.MAX_VALUE);
+        this.context = context;
+        this.alarm = new Alarm(context.health());
+        this.budget = new Budget(bounds.ledgers());
+        this.evictor = new Evictor(tables.values(), budget, maxKeys);
+        this.disk = directory == null ? null : new Disk(directory, bounds.backlog(), alarm);
+        this.records = new EmbeddedRecords(disk, alarm, bounds.recordsInHeap(), bounds.recordsOnDisk());
+        Background background = context.background();
+        background.every(SWEEP_PAUSE, "sweep", this::sweep);
+        if (disk != null) {
+            background.every(SAVE_PAUSE, "save", this::save);
+            background.every(COMPACT_PAUSE, "compact", this::compact);
+        }
     }
 
     @Override
     public Book open(Meter meter) {
-        return tables.computeIfAbsent(meter.id(), id -> new Table(meter));
+        if (disk != null && meter.hasAnythingLasting()) {
+            disk.open();
+        }
+        if (!tables.containsKey(meter.id())) {
+            Shelf shelf = disk == null ? null : new Shelf(meter, disk, context.secrets());
+            tables.putIfAbsent(meter.id(), new Table(meter, shelf, budget, loading));
+        }
+        Table table = Objects.requireNonNull(tables.get(meter.id()));
+        table.dropped = false;
+        return table;
+    }
+
+    /** A dropped table is emptied but stays, so that a meter never has two while an old request holds one. */
+    @Override
+    public void retain(Set<String> meters) {
+        tables.forEach((id, table) -> table.dropped = !meters.contains(id));
     }
 
     @Override
     public boolean step(Entry first, boolean admissible, long now) {
-        return step(first, first, admissible, now);
+        Outcome outcome = Step.attempt(first, first, admissible, List.of(), now);
+        if (outcome == Outcome.LEDGER_ABSENT) {
+            return loadAndStep(first, admissible, now);
+        }
+        if (budget.needsAttention()) {
+            // Logs have grown. To wait for the disk here is the last resort, when they outgrow its pace.
+            makeRoom(first, budget.isExhausted(), now);
+        }
+        return outcome == Outcome.ADMITTED;
     }
 
-    /** Recursive, so that the stack holds the locked ledgers and the step allocates nothing. */
-    private static boolean step(Entry first, Entry entry, boolean admissible, long now) {
-        Ledger ledger = table(entry.terms()).lock(entry.key());
+    /** Room is made only after a step has succeeded, so a thread that must try again has lost to one that did. */
+    private boolean loadAndStep(Entry first, boolean admissible, long now) {
+        List<Entry> unavailable = new ArrayList<>();
+        Outcome outcome;
+        do {
+            for (Entry entry = first; entry != null; entry = entry.next()) {
+                if (!unavailable.contains(entry) && !load(entry)) {
+                    unavailable.add(entry);
+                }
+            }
+            outcome = Step.attempt(first, first, admissible, unavailable, now);
+        } while (outcome == Outcome.LEDGER_ABSENT);
+        for (Entry entry = first; entry != null; entry = entry.next()) {
+            makeRoom(entry, true, now);
+        }
+        return outcome == Outcome.ADMITTED;
+    }
+
+    private boolean load(Entry entry) {
+        Table table = Table.of(entry.terms());
         try {
-            ledger.inspect(entry, now);
-            Entry next = entry.next();
-            boolean admitted = next == null ? first.judge(admissible) : step(first, next, admissible, now);
-            ledger.post(entry, now);
-            return admitted;
-        } finally {
-            ledger.unlock();
+            if (!table.load(entry.key(), entry.terms(), evictor)) {
+                throw new StoreException("Memory is full of counters that may not be evicted", null);
+            }
+            return true;
+        } catch (StoreException e) {
+            alarm.raise(e);
+            return false;
+        }
+    }
+
+    private void makeRoom(Entry served, boolean mayWait, long now) {
+        Table table = Table.of(served.terms());
+        if (evictor.isCrowded(table)) {
+            if (mayWait && disk != null) {
+                disk.catchUp(disk.ledgers);
+            }
+            evictor.makeRoom(table, served.key(), now);
+        } else if (budget.needsAttention()) {
+            budget.attend();
         }
     }
 
     @Override
     public void amend(Amendment amendment, Entry entry, long receipt, long now) {
-        Ledger ledger = table(entry.terms()).lock(entry.key());
+        Terms terms = entry.terms();
+        Table table = Table.of(terms);
+        Ledger ledger = table.lock(entry.key());
+        boolean absent = ledger == null;
+        while (ledger == null) {
+            // An amendment takes no units, so its ledger can leave again at once.
+            table.load(entry.key(), terms, (any, known) -> true);
+            ledger = table.lock(entry.key());
+        }
         try {
-            ledger.amend(amendment, entry.terms(), receipt, now);
+            ledger.amend(amendment, terms, receipt, now);
+            if (amendment == Amendment.RESET) {
+                table.countReset();
+            }
+            boolean matters = ledger.isOnDisk() || ledger.heldUntil() > now;
+            table.touched(entry.key(), ledger, Rank.ofUsage(ledger.usage(terms, now)), matters, now);
         } finally {
             ledger.unlock();
+        }
+        if (absent) {
+            makeRoom(entry, true, now);
         }
     }
 
     @Override
     public void scan(Terms terms, long now, Consumer<KeyUsage> visitor) {
-        table(terms).forEach((key, ledger) -> {
-            if (!ledger.lock()) {
-                return;
-            }
-            long used = ledger.usage(terms, now);
-            long ban = Math.max(0, ledger.bannedUntil() - now);
-            ledger.unlock();
-            if (used > 0 || ban > 0) {
-                visitor.accept(new KeyUsage(secrets.storedKey(terms.meter(), key), used, Duration.ofMillis(ban)));
-            }
-        });
-    }
-
-    private static Table table(Terms terms) {
-        return (Table) terms.book();
+        new Census(terms, context.secrets(), now, visitor).take();
     }
 
     @Override
@@ -84,8 +186,45 @@ public final class EmbeddedStore implements Store {
         return records;
     }
 
+    void sweep() {
+        if (!closed) {
+            long now = context.clock().millis();
+            tables.values().forEach(table -> evictor.sweep(table, now));
+            records.sweep(now);
+            alarm.review(budget.isExhausted() || records.isFull() || (disk != null && disk.isFailing()));
+        }
+    }
+
+    void save() {
+        saving.lock();
+        try {
+            if (!closed && disk != null) {
+                tables.values().forEach(Table::save);
+                disk.flush(disk.ledgers);
+                disk.flush(disk.records);
+            }
+        } finally {
+            saving.unlock();
+        }
+    }
+
+    void compact() {
+        if (disk != null) {
+            disk.compact(context.clock().millis() - Evictor.GRACE, context.background()::isClosed);
+        }
+    }
+
     @Override
     public void close() {
-        tables.clear();
+        saving.lock();
+        try {
+            save();
+        } finally {
+            closed = true;
+            saving.unlock();
+            if (disk != null) {
+                disk.close();
+            }
+        }
     }
 }

@@ -1,0 +1,156 @@
+package dev.cupo.store.embedded;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cupo.store.embedded.Item.Name;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ArchiveTest {
+    private static final long NEVER = Long.MAX_VALUE;
+
+    @TempDir
+    Path path;
+
+    private Folder folder;
+    private Archive archive;
+
+    @BeforeEach
+    void open() throws IOException {
+        folder = new Folder(path);
+        archive = new Archive(folder, "items", 20_000);
+        archive.open();
+    }
+
+    @AfterEach
+    void close() throws IOException {
+        archive.close();
+        folder.close();
+    }
+
+    private void put(String name, long expiresAt, String value) {
+        archive.put(new Item(Name.of(name), expiresAt, value.getBytes(UTF_8)));
+    }
+
+    private void putRun(String prefix, long expiresAt, String value) throws IOException {
+        for (int i = 0; i < 200; i++) {
+            put(prefix + i, expiresAt, value);
+        }
+        archive.flush();
+    }
+
+    private String get(String name, long now) throws IOException {
+        Item item = archive.get(Name.of(name));
+        return item == null || item.expiresAt() <= now ? null : new String(item.value(), UTF_8);
+    }
+
+    @Test
+    void agreesWithAMapThroughFlushesMergesAndRestarts() throws IOException {
+        record Kept(String value, long until) {}
+        Random random = new Random(1);
+        Map<String, Kept> model = new HashMap<>();
+        int end = 20_000;
+        for (int now = 0; now < end; now++) {
+            String name = "n" + random.nextInt(1500);
+            Kept expected = model.get(name);
+            assertThat(get(name, now)).isEqualTo(expected == null || expected.until <= now ? null : expected.value);
+            Kept kept = new Kept("v" + now, random.nextBoolean() ? NEVER : now + random.nextInt(2000));
+            model.put(name, kept);
+            put(name, kept.until, kept.value);
+            if (random.nextInt(100) == 0) {
+                archive.flush();
+                archive.compact(now, () -> false);
+                if (random.nextInt(10) == 0) {
+                    close();
+                    open();
+                }
+            }
+        }
+        model.values().removeIf(kept -> kept.until <= end);
+        Map<String, Kept> scanned = new HashMap<>();
+        archive.scan(item -> assertThat(scanned.put(
+                        item.name().toString(), new Kept(new String(item.value(), UTF_8), item.expiresAt())))
+                .isNull());
+        scanned.values().removeIf(kept -> kept.until <= end);
+        assertThat(scanned).isEqualTo(model);
+        assertThat(Folders.files(path, ".run")).hasSizeBetween(1, 7);
+    }
+
+    @Test
+    void anExpiredItemStillHidesAnOlderOneAfterAPartialMerge() throws IOException {
+        putRun("old", NEVER, "x".repeat(10_000));
+        put("old0", 1, "expired");
+        for (int run = 0; run < 7; run++) {
+            putRun("new" + run, NEVER, "y");
+        }
+        archive.compact(2, () -> false);
+        assertThat(Folders.files(path, ".run")).hasSize(2);
+        assertThat(get("old0", 2)).isNull();
+    }
+
+    @Test
+    void aJournalTornAnywhereOpensAtItsLastWholeWrite() throws IOException {
+        put("a", NEVER, "1");
+        archive.flush();
+        Path journal = Folders.files(path, ".journal").get(0);
+        int whole = (int) Files.size(journal);
+        put("a", NEVER, "2");
+        put("b", NEVER, "2");
+        archive.flush();
+        byte[] bytes = Files.readAllBytes(journal);
+        for (int length = whole; length < bytes.length; length += 5) {
+            byte[] cut = Arrays.copyOf(bytes, length);
+            for (byte[] torn : new byte[][] {cut, Arrays.copyOf(cut, 4096)}) {
+                close();
+                Files.write(journal, torn);
+                open();
+                assertThat(get("a", 0)).isEqualTo("1");
+                assertThat(get("b", 0)).isNull();
+            }
+        }
+        put("b", NEVER, "3");
+        archive.flush();
+        close();
+        open();
+        assertThat(get("a", 0) + get("b", 0)).isEqualTo("13");
+    }
+
+    @Test
+    void whatACrashLeftOfAMergeIsClearedAway() throws IOException {
+        putRun("k", NEVER, "old");
+        Path input = Folders.files(path, ".run").get(0);
+        byte[] bytes = Files.readAllBytes(input);
+        putRun("k", 1, "expired and somewhat longer");
+        archive.compact(2, () -> false);
+        close();
+        assertThat(input).doesNotExist();
+        Files.write(input, bytes);
+        Path draft = Files.writeString(input.resolveSibling("3-3-0.run.draft"), "half");
+        open();
+        assertThat(get("k0", 2)).isNull();
+        assertThat(Folders.files(path, "")).doesNotContain(input, draft);
+    }
+
+    @Test
+    void aMergeThatIsStoppedLeavesItsInputs() throws IOException {
+        for (int run = 0; run < 7; run++) {
+            putRun("k" + run, NEVER, "v");
+        }
+        Map<Path, String> before = Folders.content(path);
+        AtomicInteger asked = new AtomicInteger();
+        archive.compact(0, () -> asked.incrementAndGet() > 500);
+        assertThat(asked).hasValue(501);
+        assertThat(Folders.content(path)).isEqualTo(before);
+    }
+}

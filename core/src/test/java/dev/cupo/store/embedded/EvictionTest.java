@@ -1,0 +1,217 @@
+package dev.cupo.store.embedded;
+
+import static java.time.temporal.ChronoUnit.DAYS;
+import static java.time.temporal.ChronoUnit.MINUTES;
+import static java.time.temporal.ChronoUnit.MONTHS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cupo.ledger.Amendment;
+import dev.cupo.ledger.Entry;
+import dev.cupo.ledger.Kind;
+import dev.cupo.ledger.Terms;
+import dev.cupo.store.KeyUsage;
+import dev.cupo.testing.Threads;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EvictionTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void theLeastUsedGoFirstAndAreCounted() {
+        try (Rig rig = new Rig(null, 3L)) {
+            Terms limit = rig.limit("a", Kind.SLIDING, MINUTES, 100);
+            rig.step(limit.withCost(3), "three");
+            rig.step(limit.withCost(2), "two");
+            rig.step(limit.withCost(5), "five");
+            rig.step(limit, "new");
+            assertThat(limit.book().evictions()).isEqualTo(1);
+            assertThat(List.of(rig.used(limit, "three"), rig.used(limit, "five"), rig.used(limit, "new")))
+                    .containsExactly(3L, 5L, 1L);
+        }
+    }
+
+    @Test
+    void aSpentCallerOutlastsAFloodThatUsesMoreUnits() {
+        try (Rig rig = new Rig(null, null)) {
+            Terms free = rig.limit("a", Kind.SLIDING, MINUTES, 1);
+            Terms pro = rig.limit("a", Kind.SLIDING, MINUTES, 1000);
+            rig.step(free, "spent");
+            rig.flood(pro.withCost(50), 20_000);
+            assertThat(rig.step(free, "spent").passes()).isFalse();
+            assertThat(Table.of(free).weight()).isLessThanOrEqualTo(Rig.SMALL.ledgers());
+            assertThat(free.book().evictions())
+                    .isEqualTo(20_001 - Table.of(free).size());
+        }
+    }
+
+    @Test
+    void aFloodOnOneLimitLeavesAQuietOneAlone() {
+        try (Rig rig = new Rig(null, null)) {
+            Terms quiet = rig.limit("quiet", Kind.SLIDING, MINUTES, 10);
+            rig.flood(quiet, 100);
+            rig.flood(rig.limit("loud", Kind.SLIDING, MINUTES, 10), 20_000);
+            assertThat(quiet.book().evictions()).isZero();
+        }
+    }
+
+    @Test
+    void logsThatGrowCountAgainstTheBudget() {
+        try (Rig rig = new Rig(null, null)) {
+            Terms limit = rig.limit("a", Kind.SLIDING, MINUTES, 10_000);
+            for (int round = 0; round < 300; round++) {
+                rig.flood(limit, 100);
+                rig.clock.advance(Duration.ofMillis(1));
+                assertThat(Table.of(limit).weight()).isLessThanOrEqualTo(Rig.SMALL.ledgers());
+            }
+            assertThat(limit.book().evictions()).isPositive();
+        }
+    }
+
+    @Test
+    void slotsCapacitiesAndBansStayWithoutADisk() {
+        try (Rig rig = new Rig(null, 2L)) {
+            Terms slots = rig.limit("s", Kind.CONCURRENT, MINUTES, 5);
+            Terms capacity = rig.limit("c", Kind.CAPACITY, MINUTES, 5);
+            Terms banning = rig.limit("b", Kind.SLIDING, MINUTES, 1, Duration.ofMinutes(10));
+            List.of(slots, capacity, banning, banning).forEach(limit -> rig.flood(limit, 100));
+            rig.clock.advance(Duration.ofMinutes(5));
+            rig.store.sweep();
+            for (int i = 0; i < 100; i++) {
+                assertThat(rig.used(slots, "flood-" + i)).isEqualTo(1);
+                assertThat(rig.used(capacity, "flood-" + i)).isEqualTo(1);
+            }
+            rig.step(banning.withCost(2), "banned");
+            IntStream.range(0, 100).forEach(i -> rig.step(banning, "other-" + i));
+            assertThat(rig.step(banning, "banned").passes()).isFalse();
+        }
+    }
+
+    @Test
+    void aFloodOfShortBansGoesToDiskRatherThanBeLost() {
+        try (Rig rig = new Rig(folder, null)) {
+            Terms limit = rig.limit("b", Kind.SLIDING, MINUTES, 1, Duration.ofMinutes(10));
+            rig.flood(limit.withCost(2), 5000);
+            assertThat(Table.of(limit).weight()).isLessThanOrEqualTo(Rig.SMALL.ledgers());
+            assertThat(IntStream.range(0, 5000))
+                    .noneMatch(i -> rig.step(limit, "flood-" + i).passes());
+            assertThat(rig.reports).isEmpty();
+        }
+    }
+
+    @Test
+    void whenNothingMayLeaveNewKeysFollowOnFailure() {
+        try (Rig rig = new Rig(null, null)) {
+            Terms capacity = rig.limit("c", Kind.CAPACITY, MINUTES, 5);
+            Terms rate = rig.limit("r", Kind.SLIDING, MINUTES, 5);
+            Entry held = rig.step(capacity, "held");
+            rig.flood(capacity, 5000);
+            assertThat(Table.of(capacity).weight()).isLessThan(2 * Rig.SMALL.ledgers());
+            Entry turnedAway = rig.step(capacity, "new");
+            assertThat(turnedAway.refuses() && turnedAway.terms().unchecked()).isTrue();
+            assertThat(rig.step(capacity, "held").remaining()).isEqualTo(3);
+            assertThat(rig.step(rate, "new").isCharged()).isTrue();
+
+            IntStream.range(0, 5000)
+                    .forEach(i -> rig.amend(Amendment.RELEASE, new Entry(held.terms(), "flood-" + i, null)));
+            rig.store.sweep();
+            rig.store.sweep();
+            assertThat(rig.step(capacity, "new").isCharged()).isTrue();
+            assertThat(rig.reports).containsExactly("Memory is full of counters that may not be evicted", "recovered");
+        }
+    }
+
+    @Test
+    void idleKeysAreReclaimedWithoutTraffic() {
+        try (Rig rig = new Rig(null, null)) {
+            Terms limit = rig.limit("a", Kind.SLIDING, MINUTES, 5);
+            rig.flood(limit, 1000);
+            rig.clock.advance(Duration.ofMinutes(3));
+            rig.step(limit, "recent");
+            rig.store.sweep();
+            assertThat(Table.of(limit).size()).isEqualTo(1);
+            assertThat(rig.used(limit, "recent")).isEqualTo(1);
+            assertThat(limit.book().evictions()).isZero();
+        }
+    }
+
+    @Test
+    void aDroppedLimitLeavesMemoryAndKeepsWhatLasts() {
+        try (Rig rig = new Rig(folder, null)) {
+            Terms month = rig.limit("m", Kind.FIXED, MONTHS, 5);
+            Terms minute = rig.limit("s", Kind.SLIDING, MINUTES, 5);
+            Terms kept = rig.limit("k", Kind.SLIDING, MINUTES, 5);
+            List.of(month, minute, kept).forEach(limit -> rig.flood(limit, 100));
+            rig.store.retain(Set.of(kept.meter().id()));
+            rig.store.sweep();
+            assertThat(Table.of(month).weight() + Table.of(minute).weight()).isZero();
+            assertThat(Table.of(kept).size()).isEqualTo(100);
+            assertThat(rig.used(rig.limit("m", Kind.FIXED, MONTHS, 5), "flood-7"))
+                    .isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aReceiptThatAResetVoidedStaysVoidAfterTheLedgerIsForgotten() {
+        try (Rig rig = new Rig(null, null)) {
+            Terms slots = rig.limit("s", Kind.CONCURRENT, MINUTES, 5);
+            Entry early = rig.step(slots, "ana");
+            rig.amend(Amendment.RESET, early);
+            rig.store.sweep();
+            assertThat(Table.of(slots).size()).isZero();
+            rig.step(slots, "ana");
+            rig.amend(Amendment.REFUND, early);
+            assertThat(rig.used(slots, "ana")).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void usageIsExactWhileThreadsSpillSaveAndCompact() {
+        try (Rig rig = new Rig(folder, 8L)) {
+            Terms day = rig.limit("d", Kind.SLIDING, DAYS, 1_000_000);
+            Terms month = rig.limit("m", Kind.FIXED, MONTHS, 1_000_000);
+            List<Runnable> chores = List.of(rig.store::save, rig.store::sweep, rig.store::compact);
+            long admitted = Threads.race(6, 3000, thread -> {
+                ThreadLocalRandom random = ThreadLocalRandom.current();
+                if (thread < chores.size() && random.nextInt(50) == 0) {
+                    chores.get(thread).run();
+                }
+                Entry second = new Entry(month, "k" + random.nextInt(40), null);
+                return rig.store.step(new Entry(day, "k" + random.nextInt(400), second), true, rig.clock.millis());
+            });
+            assertThat(admitted).isEqualTo(18_000);
+            for (Terms limit : List.of(day, month)) {
+                List<KeyUsage> usages = new ArrayList<>();
+                rig.store.scan(limit, rig.clock.millis(), usages::add);
+                assertThat(usages.stream().mapToLong(KeyUsage::used).sum()).isEqualTo(18_000);
+                assertThat(limit.book().evictions()).isZero();
+            }
+            assertThat(rig.reports).isEmpty();
+        }
+    }
+
+    @Test
+    void theFolderDoesNotGrowWithRewritesAndEmptiesWithTime() {
+        try (Rig rig = new Rig(folder, null)) {
+            Terms limit = rig.limit("m", Kind.FIXED, MONTHS, 1000);
+            for (int round = 0; round < 40; round++) {
+                rig.flood(limit, 1000);
+                rig.store.save();
+                rig.store.compact();
+                assertThat(Folders.bytes(folder)).isLessThan(300_000);
+            }
+            assertThat(rig.used(limit, "flood-1")).isEqualTo(40);
+            rig.clock.advance(Duration.ofDays(31));
+            rig.store.compact();
+            assertThat(Folders.bytes(folder)).isLessThan(25_000);
+        }
+    }
+}
