@@ -1,0 +1,110 @@
+package dev.cupo.jcache;
+
+import com.hazelcast.cache.HazelcastCacheManager;
+import com.hazelcast.cache.HazelcastCachingProvider;
+import com.hazelcast.client.HazelcastClient;
+import com.hazelcast.config.CacheConfig;
+import com.hazelcast.config.EvictionConfig;
+import com.hazelcast.config.EvictionPolicy;
+import com.hazelcast.config.InvalidConfigurationException;
+import com.hazelcast.config.MaxSizePolicy;
+import com.hazelcast.core.Hazelcast;
+import com.hazelcast.core.HazelcastInstance;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Properties;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.cache.CacheException;
+import javax.cache.CacheManager;
+import javax.cache.configuration.CompleteConfiguration;
+import javax.cache.spi.CachingProvider;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hazelcast, as a member or a client. This class is loaded only if the application names it.
+ *
+ * <p>The URI is not given to Hazelcast as one. It would answer a URI that it cannot use by starting a default member,
+ * and would put the URI into the names of the caches, so that servers with their file in different places count apart.
+ */
+final class HazelcastVendor extends Vendor {
+    /** Instances are global, so only those that did not run before are this vendor's to shut down. */
+    private final List<HazelcastInstance> started = new CopyOnWriteArrayList<>();
+
+    private volatile @Nullable CacheManager manager;
+
+    HazelcastVendor(CachingProvider provider, @Nullable URI uri) {
+        super(provider, uri);
+    }
+
+    @Override
+    CacheManager manager() {
+        Properties instance = HazelcastCachingProvider.propertiesByInstanceItself(instance());
+        CacheManager open = provider.getCacheManager(null, null, instance);
+        manager = open;
+        return open;
+    }
+
+    private HazelcastInstance instance() {
+        Map<String, HazelcastInstance> before = running();
+        if (uri != null && !uri.isAbsolute()) {
+            HazelcastInstance named = before.get(uri.getPath());
+            if (named == null) {
+                throw new CacheException("No Hazelcast instance is running under the name " + uri.getPath());
+            }
+            return named;
+        }
+        HazelcastInstance instance = configured();
+        if (!before.containsKey(instance.getName())) {
+            started.add(instance);
+        }
+        return instance;
+    }
+
+    /** The manager that finds it is never closed, because that would shut the instance down, whoever started it. */
+    private HazelcastInstance configured() {
+        Properties location = uri == null ? null : HazelcastCachingProvider.propertiesByLocation(uri.toString());
+        try {
+            return ((HazelcastCacheManager) provider.getCacheManager(uri, null, location)).getHazelcastInstance();
+        } catch (CacheException e) {
+            if (e.getCause() instanceof InvalidConfigurationException fault) {
+                throw new Misconfiguration("Hazelcast cannot read its configuration: " + fault.getMessage(), e);
+            }
+            throw e;
+        }
+    }
+
+    private static Map<String, HazelcastInstance> running() {
+        return Stream.concat(
+                        Hazelcast.getAllHazelcastInstances().stream(),
+                        HazelcastClient.getAllHazelcastClients().stream())
+                .collect(
+                        Collectors.toMap(HazelcastInstance::getName, instance -> instance, (member, client) -> member));
+    }
+
+    /** Left to itself, Hazelcast keeps 10,000 entries of a cache and evicts the rest. */
+    @Override
+    CompleteConfiguration<String, String> configuration(OptionalLong bound) {
+        return new CacheConfig<>(super.configuration(bound))
+                .setEvictionConfig(new EvictionConfig()
+                        .setMaxSizePolicy(MaxSizePolicy.ENTRY_COUNT)
+                        .setSize((int) bound.orElse(Integer.MAX_VALUE))
+                        .setEvictionPolicy(EvictionPolicy.LFU));
+    }
+
+    /** Closing the provider would shut down its default instance, which may be the application's. */
+    @Override
+    void close() {
+        CacheManager open = manager;
+        try {
+            if (open != null) {
+                open.close();
+            }
+        } finally {
+            started.forEach(HazelcastInstance::shutdown);
+        }
+    }
+}

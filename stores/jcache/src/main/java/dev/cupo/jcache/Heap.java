@@ -1,0 +1,76 @@
+package dev.cupo.jcache;
+
+import dev.cupo.ledger.Book;
+import dev.cupo.ledger.Meter;
+import dev.cupo.store.Background;
+import dev.cupo.store.Store;
+import dev.cupo.store.StoreContext;
+import dev.cupo.store.StoreOptions;
+import dev.cupo.store.embedded.EmbeddedStore;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import javax.cache.CacheManager;
+import javax.cache.spi.CachingProvider;
+import org.ehcache.jsr107.EhcacheCachingProvider;
+
+/**
+ * The counters of one namespace when no provider is configured. Short limits and slots are in Ehcache. What must last is
+ * in an embedded store, because a cache evicts when it is full, and Ehcache discards its disk after an unclean stop.
+ */
+final class Heap {
+    private static final Duration SWEEP_PAUSE = Duration.ofSeconds(30);
+
+    /** By default a limit has one key for this much heap, which keeps a full table to about a tenth of it. */
+    private static final long HEAP_PER_KEY = 4096;
+
+    final Store lasting;
+
+    /** Not the one that {@link javax.cache.Caching} hands out, so nothing here is seen or closed by anyone else. */
+    private final CachingProvider provider = new EhcacheCachingProvider();
+
+    private final CacheManager manager = provider.getCacheManager();
+    private final Map<String, Book> books = new ConcurrentHashMap<>();
+    private final Background background;
+    private final InstantSource clock;
+    private final long maxKeys;
+
+    Heap(StoreContext context) {
+        StoreOptions options = context.options();
+        Path directory = options.directory();
+        background = context.background().fork();
+        clock = context.clock();
+        maxKeys = Objects.requireNonNullElse(
+                options.maxKeys(), Runtime.getRuntime().maxMemory() / HEAP_PER_KEY);
+        // A folder of its own, because some of the policy's limits may be on the store "memory".
+        StoreOptions own = options.withDirectory(directory == null ? null : directory.resolve("jcache"));
+        lasting = new EmbeddedStore(new StoreContext(own, context.secrets(), clock, background, context.health()));
+        background.every(SWEEP_PAUSE, "ehcache-sweep", this::sweep);
+    }
+
+    Book open(Meter meter) {
+        return books.computeIfAbsent(
+                meter.id(),
+                id -> Shelves.isLasting(meter) ? lasting.open(meter) : new HeapTable(meter, manager, maxKeys));
+    }
+
+    void sweep() {
+        for (Book book : books.values()) {
+            if (book instanceof HeapTable table) {
+                table.sweep(clock.millis());
+            }
+        }
+    }
+
+    void close() {
+        background.close();
+        try {
+            lasting.close();
+        } finally {
+            provider.close();
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package dev.cupo.jcache;
+
+import dev.cupo.store.StoreException;
+import javax.cache.Cache;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One cache, with only the operations that every provider gets right: reading a string, and a compare-and-set of it.
+ *
+ * @param doubted whether the provider hides failures, so that "absent" has to be confirmed
+ */
+record Shelf(Cache<String, String> cache, boolean doubted) {
+    /** A cache that can show this entry is working. */
+    private static final String WITNESS = "cupo";
+
+    @Nullable
+    String get(String key) {
+        String text = cache.get(key);
+        if (text == null && doubted && !cache.containsKey(WITNESS)) {
+            prove();
+            return cache.get(key);
+        }
+        return text;
+    }
+
+    /** Fails unless the cache can be written and read. */
+    void prove() {
+        cache.put(WITNESS, Envelope.seal(new byte[0], Envelope.NEVER));
+        confirm(WITNESS);
+    }
+
+    /** Sets the key's text if it has the expected one, and returns whether it did. Null stands for none. */
+    boolean swap(String key, @Nullable String expected, @Nullable String text) {
+        if (expected != null) {
+            return text == null ? cache.remove(key, expected) : cache.replace(key, expected, text);
+        }
+        if (text == null) {
+            return true;
+        }
+        boolean added = cache.putIfAbsent(key, text);
+        if (added && doubted) {
+            confirm(key);
+        }
+        return added;
+    }
+
+    private void confirm(String key) {
+        if (!cache.containsKey(key)) {
+            throw new StoreException("The cache " + cache.getName() + " does not keep what it is given", null);
+        }
+    }
+}

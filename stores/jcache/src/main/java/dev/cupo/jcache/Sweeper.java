@@ -1,0 +1,48 @@
+package dev.cupo.jcache;
+
+import dev.cupo.store.Records;
+import dev.cupo.store.StoreException;
+import java.lang.System.Logger.Level;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+
+/** Removes expired entries, for which the standard has no way: its expiry is one length for a whole cache. */
+final class Sweeper {
+    /** How long an empty ledger stays, in milliseconds, for the sake of a server whose clock is behind. */
+    static final long GRACE = Duration.ofMinutes(1).toMillis();
+
+    private static final System.Logger LOG = System.getLogger("dev.cupo");
+
+    /** A sweep reads everything, so one server does it for all, and this seldom. */
+    private static final long INTERVAL = Duration.ofMinutes(5).toMillis();
+
+    private static final List<Function<Shelves, Shelf>> SHELVES =
+            List.of(Shelves::brief, Shelves::lasting, Shelves::kept);
+
+    private final Connection connection;
+    private final Records records;
+
+    Sweeper(Connection connection, Records records) {
+        this.connection = connection;
+        this.records = records;
+    }
+
+    void sweepIfDue(long now) {
+        try {
+            if (records.replace("sweep", null, new byte[0], INTERVAL, now)) {
+                SHELVES.forEach(shelf -> sweep(shelf, now));
+            }
+        } catch (StoreException e) {
+            LOG.log(Level.DEBUG, "Expired cache entries stay until the next sweep", e);
+        }
+    }
+
+    private void sweep(Function<Shelves, Shelf> shelf, long now) {
+        connection.forEach(shelf, (key, text) -> {
+            if (Envelope.isOfThisVersion(text) && Envelope.expiresAt(text) <= now - GRACE) {
+                connection.call(shelves -> shelf.apply(shelves).swap(key, text, null));
+            }
+        });
+    }
+}

@@ -1,0 +1,21 @@
+package dev.cupo.jcache;
+
+import dev.cupo.testing.ModelContract;
+import java.util.Map;
+
+class EhcacheModelTest extends ModelContract {
+    @Override
+    protected Map<String, String> storeProperties() {
+        return Map.of("cupo.store", "jcache");
+    }
+
+    @Override
+    protected boolean isShared() {
+        return true;
+    }
+
+    @Override
+    protected boolean decidesInOneStep() {
+        return false;
+    }
+}

@@ -1,0 +1,71 @@
+package dev.cupo.jcache;
+
+import static dev.cupo.testing.Policies.limit;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cupo.Cupo;
+import dev.cupo.Decision;
+import dev.cupo.Facts;
+import dev.cupo.Limiter;
+import dev.cupo.testing.StoreFixture;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class HeapStoreTest extends StoreFixture {
+    private static final Facts ANA = Facts.of("user", "ana");
+    private static final Facts BEN = Facts.of("user", "ben");
+
+    @Override
+    protected Map<String, String> storeProperties() {
+        return Map.of("cupo.store", "jcache", "cupo.store.max-keys", "100");
+    }
+
+    private static void flood(Limiter limiter) {
+        assertThat(IntStream.range(0, 5_000)).allMatch(user -> {
+            try (Decision decision = limiter.acquire(Facts.of("user", "flood-" + user))) {
+                return decision.allowed();
+            }
+        });
+    }
+
+    private static List<String> keys(Cupo cupo, String limit) {
+        List<String> keys = new ArrayList<>();
+        cupo.scan(limit, usage -> keys.add(usage.key()));
+        return keys;
+    }
+
+    @Test
+    void aFloodOfKeysIsBoundedAndFreesNobody() {
+        Cupo cupo = start(limit("rate", "rate=3/minute")
+                + limit("ban", "rate=1/minute", "ban=10m")
+                + limit("month", "rate=9/month")
+                + limit("slots", "concurrent=1"));
+        cupo.limiter("rate").acquire(ANA, 3);
+        cupo.limiter("ban").acquire(ANA, 2);
+        cupo.limiter("month").acquire(ANA, 4);
+        cupo.limiter("slots").acquire(ANA);
+
+        flood(cupo.limiter("rate", "ban", "slots"));
+        assertThat(keys(cupo, "rate")).hasSizeLessThanOrEqualTo(101);
+        assertThat(List.of("rate", "ban", "slots"))
+                .noneMatch(name -> cupo.limiter(name).acquire(ANA).allowed());
+        assertThat(cupo.limiter("month").acquire(ANA).remaining()).isEqualTo(4);
+        assertThat(cupo.limiter("rate").acquire(BEN).remaining()).isEqualTo(2);
+    }
+
+    @Test
+    void theSlotsOfAnEngineThatHasGoneReturnWithTheirLease() {
+        String policy = limit("a", "concurrent=1", "lease=30s");
+        Cupo gone = start(policy);
+        Limiter living = start(policy).limiter("a");
+        gone.limiter("a").acquire(ANA);
+        gone.close();
+        assertThat(living.acquire(ANA).allowed()).isFalse();
+        advance(ofSeconds(30));
+        assertThat(living.acquire(ANA).allowed()).isTrue();
+    }
+}

@@ -1,0 +1,124 @@
+package dev.cupo.jcache;
+
+import static dev.cupo.testing.Policies.limit;
+import static dev.cupo.testing.Threads.await;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.hazelcast.core.Hazelcast;
+import dev.cupo.Cupo;
+import dev.cupo.Facts;
+import dev.cupo.Limiter;
+import dev.cupo.Standing;
+import dev.cupo.policy.PolicyException;
+import dev.cupo.testing.StoreFixture;
+import java.lang.management.ManagementFactory;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import javax.cache.CacheManager;
+import javax.cache.Caching;
+import javax.management.ObjectName;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LifecycleTest extends StoreFixture {
+    private static final Facts ANA = Facts.of("user", "ana");
+    private static final String POLICY = limit("a", "rate=5/minute");
+    private static final String XML = "cupo.store.uri=classpath:ehcache.xml";
+
+    @Override
+    protected Map<String, String> storeProperties() {
+        return Map.of("cupo.store", "jcache");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", XML, "cupo.store.provider=dev.cupo.jcache.UnreliableProvider"})
+    void closingLeavesNoThreadOrMBean(String options) throws Exception {
+        ObjectName caches = new ObjectName("javax.cache:*");
+        Set<ObjectName> beans = ManagementFactory.getPlatformMBeanServer().queryNames(caches, null);
+        Set<Thread> threads = Thread.getAllStackTraces().keySet();
+        start(POLICY + options).limiter("a").acquire(ANA);
+        closeEngines();
+        assertThat(ManagementFactory.getPlatformMBeanServer().queryNames(caches, null))
+                .isEqualTo(beans);
+        await(
+                "the threads are gone",
+                () -> Thread.getAllStackTraces().keySet().stream()
+                        .allMatch(thread ->
+                                threads.contains(thread) || thread.getName().startsWith("hz.")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", XML})
+    void closingOneEngineLeavesTheOtherAndTheApplicationTheirCaches(String options) throws Exception {
+        try (CacheManager applications = Caching.getCachingProvider(EhcacheVendor.PROVIDER)
+                .getCacheManager(getClass().getResource("/ehcache.xml").toURI(), null)) {
+            Cupo first = start(POLICY + options);
+            Limiter second = start(POLICY + options).limiter("a");
+            first.limiter("a").acquire(ANA);
+            first.close();
+            assertThat(second.acquire(ANA).remaining()).isEqualTo(3);
+            closeEngines();
+            assertThat(applications.isClosed()).isFalse();
+        }
+    }
+
+    @Test
+    void onlyAHazelcastMemberThatCupoStartedIsShutDown() {
+        Map<String, String> member = Cluster.nextMember();
+        String hazelcast = POLICY + "cupo.store.timeout=10s\ncupo.store.provider=" + Cluster.PROVIDER + "\n";
+        start(hazelcast + "cupo.store.uri=" + member.get("cupo.store.uri"));
+        Cupo own = start(hazelcast + "cupo.store.uri=classpath:loopback-hazelcast.xml");
+        await("the member has started", () -> own.failingStores().isEmpty());
+        assertThat(own.limiter("a").acquire(ANA).standings()).noneMatch(Standing::unchecked);
+        assertThat(Hazelcast.getAllHazelcastInstances()).hasSize(3);
+        closeEngines();
+        assertThat(Hazelcast.getAllHazelcastInstances()).hasSize(2);
+        assertThat(Cluster.isRunning()).isTrue();
+    }
+
+    @Test
+    void aWrongHazelcastUriStartsNoMember() {
+        assertThat(Cluster.isRunning()).isTrue();
+        String hazelcast = POLICY + "cupo.store.provider=" + Cluster.PROVIDER + "\n";
+        assertThat(start(hazelcast + "cupo.store.uri=nobody").failingStores()).containsExactly("jcache");
+        assertThatThrownBy(() -> start(hazelcast + XML))
+                .isInstanceOf(PolicyException.class)
+                .hasMessageContaining("Hazelcast cannot read its configuration");
+        assertThat(Hazelcast.getAllHazelcastInstances()).hasSize(2);
+    }
+
+    @Test
+    void hazelcastKeepsMoreQuotasThanItWouldByItself() {
+        try (Cupo cupo = Cupo.builder()
+                .clock(clock)
+                .properties(Cluster.nextMember())
+                .properties("cupo.namespace=many\ncupo.facts=user\n" + limit("a", "rate=5/month"))
+                .build()) {
+            Limiter limiter = cupo.limiter("a");
+            IntStream.range(0, 12_000).forEach(user -> limiter.acquire(Facts.of("user", "u" + user)));
+            long[] keys = {0};
+            cupo.scan("a", usage -> keys[0]++);
+            assertThat(keys[0]).isEqualTo(12_000);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "cupo.store.provider=com.acme.Missing, com.acme.Missing does not name a javax.cache.spi.CachingProvider",
+        "cupo.store.provider=java.lang.String, java.lang.String does not name a javax.cache.spi.CachingProvider",
+        "cupo.store.uri=classpath:missing.xml, classpath:missing.xml names no file",
+        "cupo.store.uri=file:missing.xml, file:missing.xml names no file",
+        "cupo.store.uri=two words, cupo.store.uri is not a URI",
+        "cupo.store.uri=ehcache.xml, starts with classpath: or file:",
+        "cupo.store.uri=classpath:loopback-hazelcast.xml, Ehcache cannot read cupo.store.uri"
+    })
+    void aWrongOptionFailsTheStartByName(String option, String message) {
+        assertThatThrownBy(() -> start(POLICY + option))
+                .isInstanceOf(PolicyException.class)
+                .hasMessageContaining(message);
+    }
+}

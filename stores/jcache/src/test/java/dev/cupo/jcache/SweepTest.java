@@ -1,0 +1,108 @@
+package dev.cupo.jcache;
+
+import static java.time.Duration.ofMinutes;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cupo.ledger.Book;
+import dev.cupo.ledger.Entry;
+import dev.cupo.ledger.Kind;
+import dev.cupo.ledger.Meter;
+import dev.cupo.ledger.OnFailure;
+import dev.cupo.ledger.Period;
+import dev.cupo.ledger.Terms;
+import dev.cupo.store.Background;
+import dev.cupo.store.Records;
+import dev.cupo.store.Secrets;
+import dev.cupo.store.Store;
+import dev.cupo.store.StoreContext;
+import dev.cupo.store.StoreOptions;
+import dev.cupo.testing.TestClock;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class SweepTest {
+    private static final Meter METER =
+            new Meter("a", Kind.SLIDING, new Period(1, ChronoUnit.MINUTES), ZoneOffset.UTC, List.of("user"), false);
+
+    private final TestClock clock = new TestClock();
+
+    @AutoClose
+    private final Background background = new Background(Thread::new);
+
+    private final StoreContext context = new StoreContext(
+            new StoreOptions("jcache", "sweep", "secret", null, null, null, null, Duration.ofSeconds(10)),
+            new Secrets("secret"),
+            clock,
+            background,
+            null);
+
+    /** Leaves one key that is idle, one that is banned and one that is in use. */
+    private void fill(Store store) {
+        take(store, "idle", 1);
+        take(store, "banned", 9);
+        clock.advance(ofMinutes(3));
+        take(store, "busy", 1);
+    }
+
+    private void take(Store store, String key, long cost) {
+        Book book = store.open(METER);
+        long ban = ofMinutes(10).toMillis();
+        Terms terms = new Terms(
+                this,
+                book,
+                METER,
+                5,
+                5,
+                cost,
+                Terms.Role.ENFORCED,
+                Terms.Charging.IF_ADMITTED,
+                ban,
+                0,
+                OnFailure.LOCAL,
+                false);
+        store.step(new Entry(terms, key, null), true, clock.millis());
+    }
+
+    @Test
+    void ehcacheLosesIdleKeysWithoutTraffic() {
+        try (HeapStore store = new HeapStore(context)) {
+            HeapTable table = (HeapTable) store.open(METER);
+            fill(store);
+            store.heap.sweep();
+            assertThat(table.ledgers()).containsOnlyKeys("banned", "busy");
+            clock.advance(ofMinutes(10));
+            store.heap.sweep();
+            assertThat(table.ledgers()).isEmpty();
+        }
+    }
+
+    @Test
+    void soDoesAnyOtherProvider() {
+        try (TextStore store = TextStore.open(UnreliableProvider.class.getName(), context)) {
+            store.records().replace("brief", null, new byte[1], 1, clock.millis());
+            store.records().replace("lasting", null, new byte[1], Records.FOREVER, clock.millis());
+            fill(store);
+            store.sweeper.sweepIfDue(clock.millis());
+            assertThat(keys("short")).containsExactlyInAnyOrder("cupo", METER + ":banned", METER + ":busy");
+            assertThat(keys("kept")).containsExactlyInAnyOrder("cupo", "record:lasting", "record:sweep");
+
+            clock.advance(ofMinutes(4));
+            store.sweeper.sweepIfDue(clock.millis());
+            assertThat(keys("short")).hasSize(3);
+            clock.advance(ofMinutes(6));
+            store.sweeper.sweepIfDue(clock.millis());
+            assertThat(keys("short")).containsExactly("cupo");
+        }
+    }
+
+    private static List<Object> keys(String cache) {
+        List<Object> keys = new ArrayList<>();
+        UnreliableProvider.manager.getCache("cupo-sweep-" + cache).forEach(entry -> keys.add(entry.getKey()));
+        return keys;
+    }
+}
