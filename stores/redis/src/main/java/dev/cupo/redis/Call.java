@@ -30,12 +30,15 @@ final class Call {
         return claimed.compareAndSet(false, true);
     }
 
-    /** Hands the caller a reply or a {@link Failure}, unless it has one. */
+    /** Leaves a reply or a {@link Failure} for the caller, unless there is one. */
     void finish(Object result) {
         if (outcome == null) {
             outcome = result;
-            LockSupport.unpark(caller);
         }
+    }
+
+    void wake() {
+        LockSupport.unpark(caller);
     }
 
     /** The reply or a {@link Failure}. An interrupt is kept for later: such a thread must still free its slots. */

@@ -40,6 +40,9 @@ final class Line implements AutoCloseable {
     /** When the line last began or ended an exchange. */
     private volatile long since = System.nanoTime();
 
+    /** Their callers are woken once the next pipeline is sent, so that they and Redis work at the same time. */
+    private List<Call> answered = List.of();
+
     /** How far the node's clock is ahead of the callers'. */
     private long skew;
 
@@ -73,9 +76,12 @@ final class Line implements AutoCloseable {
     }
 
     private void serve() {
-        List<Call> calls = new ArrayList<>();
         try {
             while (!closed) {
+                List<Call> calls = new ArrayList<>();
+                if (queue.isEmpty()) {
+                    wakeTheAnswered();
+                }
                 calls.add(queue.take());
                 queue.drainTo(calls, MOST_CALLS - 1);
                 long start = System.nanoTime();
@@ -85,25 +91,35 @@ final class Line implements AutoCloseable {
                 exchange(calls, rested);
                 busy = false;
                 since = System.nanoTime();
-                calls.clear();
+                answered = calls;
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
         } finally {
             closed = true;
             link.drop();
+            wakeTheAnswered();
             turnAway();
         }
+    }
+
+    private void wakeTheAnswered() {
+        answered.forEach(Call::wake);
+        answered = List.of();
     }
 
     private void exchange(List<Call> calls, boolean rested) {
         Reason ifBroken = Reason.UNSENT;
         try {
+            if (rested || !link.isConnected()) {
+                wakeTheAnswered();
+            }
             Connection connection = link.connection(rested);
             ifBroken = Reason.UNANSWERED;
             Collection<List<Call>> groups = claim(calls);
             groups.forEach(group -> write(group, connection));
             connection.flush();
+            wakeTheAnswered();
             boolean demoted = false;
             for (List<Call> group : groups) {
                 Object reply = read(group, connection);
@@ -114,6 +130,7 @@ final class Line implements AutoCloseable {
                 link.drop(); // The host's name may lead to the new primary by now.
             }
         } catch (IOException | RuntimeException e) {
+            wakeTheAnswered();
             link.drop();
             Failure failure = Failure.of(ifBroken, node, e);
             calls.forEach(call -> call.finish(failure));
@@ -182,6 +199,7 @@ final class Line implements AutoCloseable {
     private void turnAway() {
         for (Call call = queue.poll(); call != null; call = queue.poll()) {
             call.finish(Failure.of(Reason.UNSENT, "The connection to " + node + " is closed"));
+            call.wake();
         }
     }
 

@@ -46,6 +46,10 @@ final class Link {
         return current;
     }
 
+    boolean isConnected() {
+        return connection != null;
+    }
+
     private Connection connect() throws IOException {
         Queue<InetAddress> addresses = new ArrayDeque<>(List.of(InetAddress.getAllByName(node.getHost())));
         while (true) {

@@ -24,6 +24,9 @@ final class Router implements AutoCloseable {
     /** A primary that Sentinel has replaced goes on taking writes for a while, and nothing but Sentinel tells. */
     private static final Duration SENTINEL_POLL = Duration.ofMillis(500);
 
+    /** Enough for a redirection to a node that lacks the script. Anything longer is a wait for Redis to settle. */
+    private static final int QUICK_TRIES = 3;
+
     private static final Duration PAUSE = Duration.ofMillis(10);
 
     private final Duration timeout;
@@ -89,20 +92,20 @@ final class Router implements AutoCloseable {
     Object call(int slot, Request request) {
         Deadline deadline = deadline();
         HostAndPort node = primary(slot, deadline);
-        Reason last = null;
-        while (true) {
-            Object reply = lines.to(node).call(request, last == Reason.ASK, deadline);
+        boolean asking = false;
+        for (int tries = 1; ; tries++) {
+            Object reply = lines.to(node).call(request, asking, deadline);
             if (!(reply instanceof Failure failure)) {
                 return reply;
             }
             node = nextTry(slot, node, failure, deadline);
-            if (failure.reason() == last) {
+            if (tries > QUICK_TRIES) {
                 LockSupport.parkNanos(Math.min(PAUSE.toNanos(), deadline.nanosLeft()));
             }
             if (node == null || deadline.hasPassed()) {
                 throw failure.toException();
             }
-            last = failure.reason();
+            asking = failure.reason() == Reason.ASK;
         }
     }
 

@@ -9,7 +9,7 @@
 -- The reply is three numbers for each entry. The first line makes Redis turn the script down whole, before it starts,
 -- on a replica or when memory is full.
 
-local call, pack, unpack = redis.call, struct.pack, struct.unpack
+local call, pack, unpack, format = redis.call, struct.pack, struct.unpack, string.format
 local min, max, floor, ceil = math.min, math.max, math.floor, math.ceil
 
 local function clock() local time = call('TIME') return time[1] * 1000 + floor(time[2] / 1000) end
@@ -234,15 +234,18 @@ end
 
 local EMPTY = pack(SUMMARY, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, FORMAT)
 
+local function refuse(version)
+  error({ err = format('FORMAT A ledger has format %d, and this version of Cupo reads %d', version, FORMAT) })
+end
+
 local function open(key, kind)
   local summary
   if kind == CONCURRENT then summary = call('HGET', key, 'summary') else summary = call('GETRANGE', key, '-71', '-1') end
   if not summary or summary == '' then summary = EMPTY end
-  if #summary ~= SUMMARY_SIZE or summary:byte(-1) ~= FORMAT then
-    error({ err = 'FORMAT A ledger has format ' .. summary:byte(-1) .. ', and this version of Cupo reads ' .. FORMAT })
-  end
-  local seenAt, bannedUntil, keptUntil, amount, firstAt, lastAt, total, oldest, newest, size, generation =
+  if #summary < SUMMARY_SIZE then refuse(summary:byte(-1)) end
+  local seenAt, bannedUntil, keptUntil, amount, firstAt, lastAt, total, oldest, newest, size, generation, version =
     unpack(SUMMARY, summary)
+  if version ~= FORMAT then refuse(version) end
   return {
     key = key, kind = kind == SMOOTH and Bucket or kind == CONCURRENT and Leases or HoldLog, changed = false,
     seenAt = seenAt, bannedUntil = bannedUntil, keptUntil = keptUntil, generation = generation,
@@ -270,9 +273,9 @@ local function save(l)
   elseif 2 * live <= l.size then -- Half of the slots are spent, so copying the rest costs each of those one.
     call('SET', l.key, slots(l, l.oldest, l.newest) .. summarise(l, 0, live, live), 'KEEPTTL')
   else
-    local size = max(l.size, l.newest)
+    local size, offset = max(l.size, l.newest), format('%d', l.saved * SLOT) -- Redis formats a number slowly.
     local padding = size > l.newest and string.rep('\0', (size - l.newest) * SLOT) or ''
-    call('SETRANGE', l.key, l.saved * SLOT, l.tail .. padding .. summarise(l, l.oldest, l.newest, size))
+    call('SETRANGE', l.key, offset, l.tail .. padding .. summarise(l, l.oldest, l.newest, size))
   end
 
   if moved and expiresAt == NEVER then
@@ -343,6 +346,7 @@ end
 -- The batch -----------------------------------------------------------------------------------------------------------
 
 local terms, ledgers, entries, reply = {}, {}, {}, {}
+local packedEntries = ARGV[2]
 
 local function step(first, last, admitted)
   for i = last, first, -1 do
@@ -375,10 +379,11 @@ end
 
 -- A script cannot roll back, so every ledger is opened, and its format checked, before any is written.
 for i, key in ipairs(KEYS) do
-  local action, index, token = unpack('<BI4d', ARGV[2], 13 * i - 12)
-  ledgers[key] = ledgers[key] or open(key, terms[index].kind)
+  local action, index, token = unpack('<BI4d', packedEntries, 13 * i - 12)
+  local ledger = ledgers[key] or open(key, terms[index].kind)
+  ledgers[key] = ledger
   entries[i] = {
-    action = action, terms = terms[index], token = token, ledger = ledgers[key],
+    action = action, terms = terms[index], token = token, ledger = ledger,
     used = 0, room = 0, fits = false, passes = false,
   }
 end
