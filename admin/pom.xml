@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>cupo-admin</artifactId>
-  <description>The console and its JSON API</description>
+  <description>The console, its JSON API and the published limits</description>
 
   <properties>
     <module.name>dev.cupo.admin</module.name>
@@ -25,6 +25,18 @@
     <dependency>
       <groupId>jakarta.servlet</groupId>
       <artifactId>jakarta.servlet-api</artifactId>
+    </dependency>
+
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>${tomcat.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 </project>

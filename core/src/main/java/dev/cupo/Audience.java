@@ -1,6 +1,7 @@
 package dev.cupo;
 
 import dev.cupo.ledger.Entry;
+import dev.cupo.policy.Policy;
 import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreException;
 import java.lang.System.Logger.Level;
@@ -56,6 +57,10 @@ final class Audience implements StoreContext.Health {
         failingStores.remove(store);
         LOG.log(Level.INFO, "The store " + store + " answers again");
         tell(listener -> listener.onStoreRecovery(store));
+    }
+
+    void reloaded(Policy policy) {
+        tell(listener -> listener.onReload(policy));
     }
 
     Set<String> failingStores() {

@@ -2,6 +2,7 @@ package dev.cupo;
 
 import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Entry;
+import dev.cupo.ledger.Terms;
 import dev.cupo.policy.Host;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Policy;
@@ -26,6 +27,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -201,6 +203,28 @@ public final class Cupo implements AutoCloseable {
         return rule.tally.snapshot(rule.books().mapToLong(Book::evictions).sum());
     }
 
+    /**
+     * One caller's counter in a limit, whatever the limit's mode and conditions.
+     *
+     * @throws IllegalArgumentException if the facts do not say who the caller is, or the application does the counting
+     */
+    public Counter counter(String limit, Facts facts) {
+        Rule rule = rulebook.rule(limit);
+        return new Counter(rule, rule.ledgersOf(facts, 1));
+    }
+
+    /** How a caller stands with a limit, with nothing taken; empty if it does not apply to that caller. */
+    public Optional<Standing> peek(String limit, Facts facts) {
+        return new Limiter(this, List.of(limit))
+                .peek(facts, 1).standings().stream().findFirst();
+    }
+
+    /** The quota of a caller with these facts, overrides included; {@link QuotaOverride#UNLIMITED} if it has no end. */
+    public long quota(String limit, Facts facts) {
+        long quota = rulebook.rule(limit).termsOf(facts).quota();
+        return quota == Terms.UNLIMITED ? QuotaOverride.UNLIMITED : quota;
+    }
+
     /** Visits each key that holds units of a limit, or is banned by it. It reads the whole store, so it is slow. */
     public void scan(String limit, Consumer<KeyUsage> visitor) {
         Rule rule = rulebook.rule(limit);
@@ -232,6 +256,7 @@ public final class Cupo implements AutoCloseable {
             rulebook = next;
             stores.retain(next.rules());
             Succession.logFreshStarts(earlier, next);
+            audience.reloaded(policy);
             return next;
         } finally {
             changing.unlock();

@@ -1,5 +1,7 @@
 package dev.cupo;
 
+import dev.cupo.policy.Policy;
+
 /** Hears what a {@link Cupo} does, on the thread that does it, so it should be quick. What it throws is logged. */
 public interface Listener {
 
@@ -13,4 +15,7 @@ public interface Listener {
     default void onStoreFailure(String store, Exception cause) {}
 
     default void onStoreRecovery(String store) {}
+
+    /** Another policy has come into force. */
+    default void onReload(Policy policy) {}
 }

@@ -241,6 +241,10 @@ final class Rule {
         return context.clock().millis();
     }
 
+    Terms termsOf(Facts facts) {
+        return tariff.of(facts);
+    }
+
     Terms baseTerms() {
         return tariff.base();
     }

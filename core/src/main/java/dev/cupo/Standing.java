@@ -53,6 +53,12 @@ public final class Standing {
         return Rule.of(entry).storedKey(entry);
     }
 
+    /** The counter that judged the request; empty if it lacked a key, or the application does the counting. */
+    public Optional<Counter> counter() {
+        Rule rule = Rule.of(entry);
+        return rule.isUnstored(entry) ? Optional.empty() : Optional.of(new Counter(rule, entries()));
+    }
+
     /** False for a limit in shadow. */
     public boolean enforced() {
         return isEnforced(entry);

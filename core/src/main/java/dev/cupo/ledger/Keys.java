@@ -5,7 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Keys of counters. A key is any object that this class returns: for one short fact, the caller's own string, so that
@@ -14,6 +18,8 @@ import java.util.Locale;
 public final class Keys {
     /** A longer value is replaced by its digest, which bounds the memory that one key can take. */
     private static final int LONGEST_VALUE = 128;
+
+    private static final Pattern ESCAPE = Pattern.compile("%(u[0-9a-f]{4}|[0-9a-f]{2})");
 
     /** Sets a key apart from all that facts can spell. */
     private enum Mark {
@@ -89,6 +95,25 @@ public final class Keys {
             }
         }
         return escaped.toString();
+    }
+
+    /** The inverse of {@link #text}, for a key made of whole values or of an address alone; else empty. */
+    public static List<String> values(String text) {
+        String values = isAddressText(text) ? text.substring(text.indexOf('|') + 1) : text;
+        return values.contains("~")
+                ? List.of()
+                : Stream.of(values.split("\\|", -1)).map(Keys::unescape).toList();
+    }
+
+    public static boolean isAddressText(String text) {
+        return text.startsWith("~address|");
+    }
+
+    private static String unescape(String escaped) {
+        return ESCAPE.matcher(escaped).replaceAll(escape -> {
+            char c = (char) HexFormat.fromHexDigits(escape.group(1).replace("u", ""));
+            return Matcher.quoteReplacement(String.valueOf(c));
+        });
     }
 
     static String digest(String value) {

@@ -90,6 +90,11 @@ public final class ErrorBodies {
         return new Explanation(refusal, code(refusal), chosen, message, id, hook.members(refusal, facts));
     }
 
+    /** The language of the built-in messages for a request with this {@code Accept-Language}. */
+    public String language(@Nullable String acceptLanguage) {
+        return language.equals(AUTO) ? negotiate(acceptLanguage, Map.of()) : language;
+    }
+
     /** The code that the body shows: the policy's own, else the style's default. */
     public String code(Refusal refusal) {
         String own = refusal.code();

@@ -1,7 +1,7 @@
 package dev.cupo.errors;
 
 /** The page of the {@code html} style. It has no script or style, so any content security policy allows it. */
-final class HtmlPage {
+public final class HtmlPage {
     private HtmlPage() {}
 
     static String of(Explanation explanation) {
@@ -24,7 +24,8 @@ final class HtmlPage {
                 + "</html>\n";
     }
 
-    private static String escape(String text) {
+    /** For adapters: text as it stands in an element or in a double-quoted attribute. */
+    public static String escape(String text) {
         return text.replace("&", "&amp;")
                 .replace("<", "&lt;")
                 .replace(">", "&gt;")

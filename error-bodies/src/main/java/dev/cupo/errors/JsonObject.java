@@ -9,18 +9,18 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.ObjectWriteContext;
 import tools.jackson.core.json.JsonFactory;
 
-/** A JSON object under construction, whose members keep their order. */
-final class JsonObject {
+/** A JSON object under construction, whose members keep their order. For adapters. */
+public final class JsonObject {
     private static final JsonFactory JSON = new JsonFactory();
 
     private final Map<String, @Nullable Object> members = new LinkedHashMap<>();
 
-    JsonObject with(String name, @Nullable Object value) {
+    public JsonObject with(String name, @Nullable Object value) {
         members.put(name, value);
         return this;
     }
 
-    JsonObject withOptional(String name, @Nullable Object value) {
+    public JsonObject withOptional(String name, @Nullable Object value) {
         return value == null ? this : with(name, value);
     }
 
@@ -41,7 +41,7 @@ final class JsonObject {
         return members.isEmpty();
     }
 
-    String toJson() {
+    public String toJson() {
         StringWriter text = new StringWriter(320);
         try (JsonGenerator json = JSON.createGenerator(ObjectWriteContext.empty(), text)) {
             write(members, json);

@@ -40,6 +40,10 @@ final class FactSources {
         return vocabulary;
     }
 
+    ClientAddresses addresses() {
+        return addresses;
+    }
+
     Source of(String name) {
         Source source = sources.get(name);
         if (source == null) {

@@ -10,7 +10,9 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +57,12 @@ final class RateHeaders {
 
     List<String> names() {
         return names;
+    }
+
+    Map<String, String> stylesByName() {
+        Map<String, String> byName = new LinkedHashMap<>();
+        styles.forEach(style -> style.names().forEach(name -> byName.put(name, Values.word(style))));
+        return byName;
     }
 
     void remove(Exchange exchange) {

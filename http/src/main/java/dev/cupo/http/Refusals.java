@@ -54,6 +54,10 @@ final class Refusals {
                 settings.read("cupo.request-id", vocabulary::fact, "header:X-Request-Id"));
     }
 
+    ErrorBodies bodies() {
+        return bodies;
+    }
+
     Reply reply(Verdict verdict, RequestFacts facts, List<String> rateHeaders) {
         return reply(describe(verdict), facts, rateHeaders);
     }
@@ -91,16 +95,26 @@ final class Refusals {
                         Math.max(1, Reading.secondsUp(wait.toMillis())),
                         Instant.ofEpochMilli(reported.decidedAt()).plus(wait)));
         if (reported.reason() == Standing.Reason.SPENT) {
-            refusal.quota(reported.quota())
-                    .code(reporting.code())
-                    .type(reporting.type())
-                    .messages(reporting.messages());
-            Optional.ofNullable(reporting.status()).ifPresent(refusal::status);
-            if (limit.kind().isRate()) {
-                refusal.period(limit.period().count(), limit.period().unit());
-            }
+            spent(limit, reported.quota(), refusal);
         }
         return refusal.build();
+    }
+
+    /** What a limit answers once its base quota is spent, but for the wait. */
+    static Refusal typical(Limit limit) {
+        Refusal.Builder refusal =
+                Refusal.builder(cause(limit), limit.reporting().label());
+        spent(limit, limit.quota().base(), refusal);
+        return refusal.build();
+    }
+
+    private static void spent(Limit limit, long quota, Refusal.Builder refusal) {
+        Limit.Reporting reporting = limit.reporting();
+        refusal.quota(quota).code(reporting.code()).type(reporting.type()).messages(reporting.messages());
+        Optional.ofNullable(reporting.status()).ifPresent(refusal::status);
+        if (limit.kind().isRate()) {
+            refusal.period(limit.period().count(), limit.period().unit());
+        }
     }
 
     private static Cause cause(Standing reported) {
@@ -108,12 +122,15 @@ final class Refusals {
             case MISSING_FACT -> Cause.MISSING_FACT;
             case BAD_COST -> Cause.BAD_COST;
             case STORE_FAILURE -> Cause.STORE_FAILURE;
-            case SPENT ->
-                switch (reported.limit().kind()) {
-                    case CONCURRENT -> Cause.CONCURRENCY;
-                    case CAPACITY -> Cause.CAPACITY;
-                    case SLIDING, FIXED, ANCHORED, SMOOTH -> Cause.RATE;
-                };
+            case SPENT -> cause(reported.limit());
+        };
+    }
+
+    private static Cause cause(Limit limit) {
+        return switch (limit.kind()) {
+            case CONCURRENT -> Cause.CONCURRENCY;
+            case CAPACITY -> Cause.CAPACITY;
+            case SLIDING, FIXED, ANCHORED, SMOOTH -> Cause.RATE;
         };
     }
 }

@@ -2,6 +2,8 @@ package dev.cupo.http;
 
 import dev.cupo.Listener;
 import dev.cupo.address.AddressRanges;
+import dev.cupo.errors.ErrorBodies;
+import dev.cupo.errors.Refusal;
 import dev.cupo.http.proxy.ClientAddresses;
 import dev.cupo.http.route.Router;
 import dev.cupo.policy.Limit;
@@ -10,6 +12,7 @@ import dev.cupo.policy.Settings;
 import dev.cupo.policy.Values;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -112,6 +115,24 @@ public final class WebPolicy {
     /** What an operator should know about this policy, a sentence each. */
     public List<String> advice() {
         return Advice.on(this);
+    }
+
+    public ClientAddresses clientAddresses() {
+        return factSources.addresses();
+    }
+
+    /** The names of the rate headers, each with its style as {@code cupo.headers} writes it. */
+    public Map<String, String> headerStyles() {
+        return headers.stylesByName();
+    }
+
+    public ErrorBodies errorBodies() {
+        return refusals.bodies();
+    }
+
+    /** What a limit answers once its base quota is spent, for documents that describe it. */
+    public Refusal typicalRefusal(Limit limit) {
+        return Refusals.typical(limit);
     }
 
     FactSources factSources() {

@@ -6,6 +6,7 @@ import dev.cupo.http.Identity;
 import dev.cupo.http.Passage;
 import dev.cupo.http.RefusedException;
 import dev.cupo.http.Reply;
+import dev.cupo.policy.Limit;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -13,6 +14,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches Cupo from servlet code. */
@@ -47,6 +49,16 @@ public final class ServletCupo {
         return attributes.apply(Visit.ATTRIBUTE) instanceof Visit visit
                 ? visit.catchUp().or(visit.passage()::conclude)
                 : Optional.empty();
+    }
+
+    /** For adapters: spares a request these limits, in the filters that it has yet to meet. */
+    public static void exempt(ServletRequest request, Predicate<Limit> limits) {
+        request.setAttribute(Visit.Exemption.ATTRIBUTE, new Visit.Exemption(limits));
+    }
+
+    /** For adapters: answers in the application's place. */
+    public static void send(Reply reply, HttpServletResponse response) throws IOException {
+        Responses.send(reply, response);
     }
 
     private static Visit visit(ServletRequest request) {

@@ -4,6 +4,7 @@ import dev.cupo.http.Admission;
 import dev.cupo.http.Exchange;
 import dev.cupo.http.Passage;
 import dev.cupo.http.Reply;
+import dev.cupo.policy.Limit;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncEvent;
 import jakarta.servlet.AsyncListener;
@@ -16,6 +17,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One request, over all its dispatches: which filters it has met, and when it is really over. */
@@ -24,6 +26,12 @@ final class Visit implements AsyncListener {
 
     static final String ATTRIBUTE = Visit.class.getName();
 
+    /** The limits that a request is spared. */
+    record Exemption(Predicate<Limit> limits) {
+        static final String ATTRIBUTE = Exemption.class.getName();
+    }
+
+    private final ServletRequest origin;
     private final Installation installation;
     private final Exchange first;
     private final Passage passage;
@@ -32,7 +40,8 @@ final class Visit implements AsyncListener {
     private volatile @Nullable AsyncContext async;
     private volatile boolean over;
 
-    private Visit(Installation installation, Exchange first, HttpServletResponse response) {
+    private Visit(ServletRequest origin, Installation installation, Exchange first, HttpServletResponse response) {
+        this.origin = origin;
         this.installation = installation;
         this.first = first;
         this.passage = installation.gate().open(first);
@@ -48,7 +57,7 @@ final class Visit implements AsyncListener {
 
     static Visit begin(
             ServletRequest request, HttpServletResponse response, Installation installation, Exchange exchange) {
-        Visit visit = new Visit(installation, exchange, response);
+        Visit visit = new Visit(request, installation, exchange, response);
         request.setAttribute(ATTRIBUTE, visit);
         request.setAttribute(ADMISSION, visit.passage);
         return visit;
@@ -65,9 +74,14 @@ final class Visit implements AsyncListener {
             return Optional.empty();
         }
         met.add(filter);
-        return filter.equals(Declarations.OPENER)
-                ? Optional.empty()
-                : passage.enter(exchange, installation.declarations().selection(filter));
+        return filter.equals(Declarations.OPENER) ? Optional.empty() : passage.enter(exchange, selection(filter));
+    }
+
+    private Predicate<Limit> selection(String filter) {
+        Predicate<Limit> selection = installation.declarations().selection(filter);
+        return origin.getAttribute(Exemption.ATTRIBUTE) instanceof Exemption exemption
+                ? selection.and(exemption.limits.negate())
+                : selection;
     }
 
     /** A JAX-RS runtime that is itself a filter answers before the request reaches the automatic one. */

@@ -1,0 +1,101 @@
+package dev.cupo.admin;
+
+import dev.cupo.admin.api.Operator;
+import dev.cupo.admin.publish.Brochure;
+import dev.cupo.admin.publish.LimitsJson;
+import dev.cupo.admin.publish.LimitsPage;
+import dev.cupo.admin.publish.PublishOptions;
+import dev.cupo.admin.publish.Words;
+import dev.cupo.admin.reply.Problem;
+import dev.cupo.http.Reply;
+import dev.cupo.servlet.ServletCupo;
+import jakarta.servlet.FilterChain;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpFilter;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers for the console and the published limits. The jar registers it before the application's filters, so that no
+ * limit starves it and no servlet's mapping hides it. Where one of those filters authenticates administrators, declare
+ * this one in {@code web.xml} after it.
+ */
+public final class AdminFilter extends HttpFilter {
+    private static final String API = "/api/";
+
+    private transient @Nullable Office office;
+
+    @Override
+    public void init() {
+        office = Office.of(getServletContext());
+    }
+
+    @Override
+    protected void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws IOException, ServletException {
+        Office.State state = Objects.requireNonNull(office, "init").state();
+        Throttle throttle = state.throttle();
+        Reply reply;
+        try {
+            reply = throttle == null ? null : answer(request, response, state, throttle);
+        } catch (Problem problem) {
+            reply = problem.reply();
+        }
+        if (reply == null) {
+            chain.doFilter(request, response);
+        } else if (!response.isCommitted()) {
+            ServletCupo.send(reply, response);
+        }
+    }
+
+    private static @Nullable Reply answer(
+            HttpServletRequest request, HttpServletResponse response, Office.State state, Throttle throttle)
+            throws IOException {
+        String path = path(request);
+        Options options = state.options();
+        String within = options.withinAdmin(path);
+        if (within != null) {
+            return administer(within, request, response, state, new Doorman(options, throttle));
+        }
+        PublishOptions publish = options.publish();
+        if (!publish.serves(path)) {
+            return null;
+        }
+        throttle.read(request);
+        if (path.equals(publish.usage())) {
+            UsageFilter.expect(request);
+            return null;
+        }
+        Problem.requireMethod("GET", request.getMethod());
+        Brochure brochure = Brochure.of(state.gate(), publish, Words.askedBy(request, state.gate()));
+        return path.equals(publish.page()) ? LimitsPage.of(brochure) : LimitsJson.of(brochure);
+    }
+
+    private static Reply administer(
+            String path, HttpServletRequest request, HttpServletResponse response, Office.State state, Doorman doorman)
+            throws IOException {
+        if (path.startsWith(API)) {
+            CrossSite.refuse(request);
+        }
+        Operator operator = doorman.identify(request, response).orElseThrow(AdminFilter::unauthorized);
+        if (!path.startsWith(API)) {
+            throw new Problem(404, "There is no such page.");
+        }
+        return Objects.requireNonNull(state.api()).answer(path.substring(API.length()), request, operator);
+    }
+
+    private static Problem unauthorized() {
+        return new Problem(401, "Send the administrator's token as a bearer token, or sign in.")
+                .with("WWW-Authenticate", "Bearer realm=\"Cupo\"");
+    }
+
+    /** Decoded and normalised by the container, with no trailing slash. */
+    private static String path(HttpServletRequest request) {
+        String info = request.getPathInfo();
+        String path = info == null ? request.getServletPath() : request.getServletPath() + info;
+        return path.endsWith("/") ? path.substring(0, path.length() - 1) : path;
+    }
+}

@@ -1,0 +1,63 @@
+package dev.cupo.admin.publish;
+
+import dev.cupo.errors.Refusal;
+import dev.cupo.http.Gate;
+import dev.cupo.http.Route;
+import dev.cupo.http.WebPolicy;
+import dev.cupo.http.route.PathPattern;
+import dev.cupo.policy.Limit;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * The live policy, less all that is not public: shadow limits, and whatever names a tenant.
+ *
+ * @param headers the meaning of each header, by name
+ */
+public record Brochure(String title, Words words, List<Listing> listings, Map<String, String> headers) {
+
+    public static Brochure of(Gate gate, PublishOptions options, Words words) {
+        WebPolicy web = gate.policy();
+        List<Route> routes = web.routes().stream()
+                .filter(route -> options.discloses(route.limit()))
+                .filter(route -> route.limit().scope().when().stream().allMatch(options::discloses))
+                .sorted(Comparator.comparing(Route::limit, Limit.REPORTING_ORDER))
+                .toList();
+        Plans plans = new Plans(
+                gate.cupo(), options, routes.stream().map(Route::limit).toList());
+        Map<String, String> headers = new LinkedHashMap<>();
+        web.headerStyles().forEach((name, style) -> headers.put(name, words.get(meaning(name, style))));
+        headers.put("Retry-After", words.get("header.retry-after"));
+        return new Brochure(
+                Objects.requireNonNullElse(options.title(), words.get("title")),
+                words,
+                routes.stream().map(route -> listing(route, plans, web)).toList(),
+                headers);
+    }
+
+    private static Listing listing(Route route, Plans plans, WebPolicy web) {
+        Limit limit = route.limit();
+        Refusal refusal = web.typicalRefusal(limit);
+        return new Listing(
+                limit,
+                route.paths().stream().map(PathPattern::toString).toList(),
+                route.except().stream().map(PathPattern::toString).toList(),
+                plans.base(limit),
+                plans.quotas(limit),
+                refusal,
+                web.errorBodies().code(refusal));
+    }
+
+    private static String meaning(String header, String style) {
+        String part = header.substring(header.lastIndexOf('-') + 1).toLowerCase(Locale.ROOT);
+        return switch (part) {
+            case "reset" -> style.equals("x-ratelimit") ? "header.reset.time" : "header.reset.seconds";
+            case "ratelimit" -> "header." + style;
+            default -> "header." + part;
+        };
+    }
+}

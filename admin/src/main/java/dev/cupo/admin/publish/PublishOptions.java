@@ -1,0 +1,93 @@
+package dev.cupo.admin.publish;
+
+import dev.cupo.policy.Condition;
+import dev.cupo.policy.Limit;
+import dev.cupo.policy.Policy;
+import dev.cupo.policy.Settings;
+import dev.cupo.policy.Values;
+import dev.cupo.policy.Vocabulary;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code cupo.publish} properties, after which the components are named.
+ *
+ * @param facts those whose values may be shown, beside the method and the tool
+ */
+public record PublishOptions(
+        @Nullable String page,
+        @Nullable String json,
+        @Nullable String usage,
+        boolean openApi,
+        @Nullable String title,
+        List<String> facts,
+        List<String> except) {
+
+    private static final String PREFIX = "cupo.publish.";
+
+    public static PublishOptions read(Settings settings, Policy policy) {
+        PublishOptions options = new PublishOptions(
+                settings.read(PREFIX + "page", PublishOptions::path),
+                settings.read(PREFIX + "json", PublishOptions::path),
+                settings.read(PREFIX + "usage", PublishOptions::path),
+                settings.read(PREFIX + "openapi", Values::flag, false),
+                settings.text(PREFIX + "title"),
+                settings.read(
+                        PREFIX + "facts",
+                        text -> text.equalsIgnoreCase("none")
+                                ? List.of()
+                                : policy.vocabulary().facts(text),
+                        List.of(Vocabulary.TIER)),
+                settings.read(
+                        PREFIX + "except",
+                        text -> Values.list(text).stream()
+                                .map(name -> policy.limit(name).name())
+                                .toList(),
+                        List.of()));
+        Set<String> taken = new HashSet<>();
+        options.paths().forEach((property, path) -> {
+            if (!taken.add(path)) {
+                settings.fault(property, "Another cupo.publish property has the same path.");
+            }
+        });
+        return options;
+    }
+
+    /** Parses the path of an endpoint. */
+    public static String path(String text) {
+        Values.require(
+                text.matches("(/(?!\\.\\.?(/|$))[\\p{L}\\p{N}._~-]+)+/?"),
+                "Expected a path within the application, such as /limits, with no wildcard.");
+        return text.endsWith("/") ? text.substring(0, text.length() - 1) : text;
+    }
+
+    /** The paths that are switched on, by property. */
+    public Map<String, String> paths() {
+        Map<String, String> paths = new TreeMap<>();
+        Optional.ofNullable(page).ifPresent(path -> paths.put(PREFIX + "page", path));
+        Optional.ofNullable(json).ifPresent(path -> paths.put(PREFIX + "json", path));
+        Optional.ofNullable(usage).ifPresent(path -> paths.put(PREFIX + "usage", path));
+        return paths;
+    }
+
+    public boolean serves(String path) {
+        return path.equals(page) || path.equals(json) || path.equals(usage);
+    }
+
+    /** Whether a limit may be shown to those whom it applies to. */
+    boolean discloses(Limit limit) {
+        return limit.mode() == Limit.Mode.ENFORCE && !except.contains(limit.name());
+    }
+
+    /** Whether a condition names no tenant. */
+    boolean discloses(Condition condition) {
+        return facts.contains(condition.fact())
+                || List.of(Vocabulary.METHOD, "tool").contains(condition.fact())
+                || condition.values().equals(List.of("*"));
+    }
+}
