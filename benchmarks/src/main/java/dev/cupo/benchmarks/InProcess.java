@@ -1,0 +1,79 @@
+package dev.cupo.benchmarks;
+
+import java.util.List;
+import java.util.Locale;
+
+/** The tables of decisions in one process, through the Java API. */
+final class InProcess {
+    private static final List<Integer> SIZES = List.of(1, 1000, 100_000);
+
+    private InProcess() {}
+
+    static void oneLimit(Table table) throws Exception {
+        table.begin("One sliding limit, ns", "Cupo", "Bucket4j", "Resilience4j", "Tomcat's counter", "Floor");
+        for (int keys : SIZES) {
+            Trial trial = Trial.of(OneLimit.class).with("keys", keys);
+            table.row(
+                    keys(keys),
+                    trial.nanos("cupo"),
+                    trial.nanos("bucket4j"),
+                    trial.nanos("resilience4j"),
+                    trial.nanos("tomcat"),
+                    trial.nanos("floor"));
+        }
+    }
+
+    static void sixLimits(Table table) throws Exception {
+        table.begin("Six limits, ns", "Cupo", "Three two-band Bucket4j buckets");
+        for (int keys : SIZES) {
+            pair(table, keys(keys), Trial.of(SixLimits.class).with("keys", keys));
+        }
+    }
+
+    static void threads(Table table) throws Exception {
+        table.begin("Two threads, ns", "Cupo", "Bucket4j");
+        for (int keys : List.of(1, 1000)) {
+            pair(
+                    table,
+                    "One limit, " + keys(keys),
+                    Trial.of(OneLimit.class).onThreads(2).with("keys", keys));
+            pair(
+                    table,
+                    "Six limits, " + keys(keys),
+                    Trial.of(SixLimits.class).onThreads(2).with("keys", keys));
+            pair(
+                    table,
+                    "Refusing, " + keys(keys),
+                    Trial.of(SpentKey.class).onThreads(2).with("keys", keys));
+        }
+    }
+
+    static void features(Table table) throws Exception {
+        table.begin("1,000 keys, ns", "Cupo", "One Bucket4j bucket");
+        Trial trial = Trial.of(OneLimit.class);
+        pair(table, "Refusing", Trial.of(SpentKey.class));
+        for (String feature : List.of("fixed", "anchored", "smooth", "monthly", "shadow")) {
+            table.row(feature, trial.with("feature", feature).nanos("cupo"), trial.nanos("bucket4j"));
+        }
+        for (String feature : List.of("tiers", "floors", "slots")) {
+            table.row(feature, trial.with("feature", feature).nanos("cupoInFull"), trial.nanos("bucket4j"));
+        }
+        table.begin("Metrics, ns", "Off", "On, the default");
+        table.row(keys(1000), trial.with("feature", "no metrics").nanos("cupo"), trial.nanos("cupo"));
+    }
+
+    static void memory(Table table) throws Exception {
+        table.begin("Bytes", "Cupo", "Bucket4j");
+        table.row("Heap for a key with one hold", Footprint::cupo, Footprint::bucket4j);
+        Trial trial = Trial.of(OneLimit.class).with("keys", 1);
+        table.row("Garbage of a decision", trial.garbage("cupo"), trial.garbage("bucket4j"));
+    }
+
+    private static void pair(Table table, String work, Trial trial) throws Exception {
+        table.row(work, trial.nanos("cupo"), trial.nanos("bucket4j"));
+    }
+
+    static String keys(int count) {
+        return String.format(Locale.ROOT, count == 1 ? "%d key" : "%,d keys", count);
+    }
+}
