@@ -102,6 +102,11 @@ public final class Settings {
         suffixes(name + ".").forEach(suffix -> known.add(name + "." + suffix));
     }
 
+    /** The names that readers have asked for or offered so far. */
+    public Set<String> knownNames() {
+        return Set.copyOf(known);
+    }
+
     /** Reports a problem with a property's value. */
     public void fault(String name, String problem) {
         String value = values.get(name);

@@ -8,10 +8,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads query parameters without the container, which would consume a form body to do it. */
-final class QueryString {
+public final class QueryString {
     private QueryString() {}
 
-    static @Nullable String first(@Nullable String query, String name) {
+    public static @Nullable String first(@Nullable String query, String name) {
         List<String> values = all(query, name);
         return values.isEmpty() ? null : values.get(0);
     }

@@ -4,6 +4,7 @@ import dev.cupo.Cupo;
 import dev.cupo.http.Components;
 import dev.cupo.http.Deployment;
 import dev.cupo.http.Gate;
+import dev.cupo.http.WebPolicy;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Sources;
@@ -144,9 +145,7 @@ public final class Installation {
         try {
             Gate started = gate;
             if (started == null) {
-                started = Gate.start(
-                        sources(),
-                        new Deployment(Hosts.of(context), components, threads, checks, boundForResource != null));
+                started = Gate.start(sources(), deployment());
                 gate = started;
                 running.add(started);
                 context.setAttribute(Cupo.class.getName(), started.cupo());
@@ -158,6 +157,19 @@ public final class Installation {
         } finally {
             lock.unlock();
         }
+    }
+
+    /**
+     * Reads and checks the policy, and starts nothing.
+     *
+     * @throws dev.cupo.policy.PolicyException if it has faults
+     */
+    public WebPolicy readPolicy() {
+        return WebPolicy.read(sources().read(), deployment());
+    }
+
+    private Deployment deployment() {
+        return new Deployment(Hosts.of(context), components, threads, checks, boundForResource != null);
     }
 
     void reloadIfRunning() {

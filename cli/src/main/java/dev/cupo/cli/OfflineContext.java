@@ -1,0 +1,68 @@
+package dev.cupo.cli;
+
+import jakarta.servlet.FilterRegistration;
+import jakarta.servlet.ServletContext;
+import java.lang.reflect.Array;
+import java.lang.reflect.Proxy;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** As much of a servlet context as Cupo's initializers need, made from the application's files. */
+final class OfflineContext {
+    private interface Answer extends Function<Object[], @Nullable Object> {}
+
+    private OfflineContext() {}
+
+    static ServletContext of(WebRoot root) {
+        Descriptor descriptor = root.descriptor();
+        Map<String, Object> attributes = new HashMap<>();
+        Map<String, FilterRegistration> filters = new HashMap<>();
+        descriptor
+                .filters()
+                .forEach(filter -> filters.put(
+                        filter.name(),
+                        answering(
+                                FilterRegistration.class,
+                                Map.of(
+                                        "getClassName",
+                                        none -> filter.className(),
+                                        "getInitParameters",
+                                        none -> filter.parameters()))));
+        return answering(
+                ServletContext.class,
+                Map.of(
+                        "getAttribute", arguments -> attributes.get((String) arguments[0]),
+                        "setAttribute", arguments -> attributes.put((String) arguments[0], arguments[1]),
+                        "getInitParameter", arguments -> descriptor.parameters().get((String) arguments[0]),
+                        "getInitParameterNames",
+                                none -> Collections.enumeration(
+                                        descriptor.parameters().keySet()),
+                        "getFilterRegistrations", none -> filters,
+                        "getResourceAsStream", arguments -> root.open((String) arguments[0]),
+                        "getClassLoader", none -> root.loader(),
+                        "getContextPath", none -> ""));
+    }
+
+    /** An object that does nothing. */
+    static <T> T standIn(Class<T> type) {
+        return answering(type, Map.of());
+    }
+
+    private static <T> T answering(Class<T> type, Map<String, Answer> answers) {
+        return type.cast(Proxy.newProxyInstance(
+                OfflineContext.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                    Answer answer = answers.get(method.getName());
+                    return answer != null ? answer.apply(arguments) : nothing(method.getReturnType());
+                }));
+    }
+
+    private static @Nullable Object nothing(Class<?> type) {
+        if (type.isPrimitive()) {
+            return type == void.class ? null : Array.get(Array.newInstance(type, 1), 0);
+        }
+        return type.isInterface() ? standIn(type) : null;
+    }
+}

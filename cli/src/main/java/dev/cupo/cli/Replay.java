@@ -1,0 +1,154 @@
+package dev.cupo.cli;
+
+import dev.cupo.http.Route;
+import dev.cupo.http.WebPolicy;
+import dev.cupo.http.route.RequestPath;
+import dev.cupo.policy.Condition;
+import dev.cupo.policy.Limit;
+import dev.cupo.policy.Values;
+import dev.cupo.policy.Vocabulary;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "replay", description = "Runs access logs through a policy, and suggests quotas.")
+@SuppressWarnings("NullAway.Init")
+final class Replay implements Callable<Integer> {
+    private static final int LINES_BETWEEN_PROGRESS = 1_000_000;
+    private static final int UNREADABLE_LINES_NAMED = 5;
+
+    @Spec
+    CommandSpec spec;
+
+    @Parameters(index = "0", paramLabel = "POLICY", description = Application.FORMS)
+    Path file;
+
+    @Parameters(
+            index = "1..*",
+            arity = "1..*",
+            paramLabel = "LOG",
+            description = "In the common or combined format, oldest first: plain, .gz, or - for standard input.")
+    List<Path> logs;
+
+    @Option(
+            names = "--context",
+            paramLabel = "PATH",
+            description = "The context path, if the log's paths start with one.")
+    String context = "";
+
+    @Option(
+            names = "--fact",
+            paramLabel = "FACT=SOURCE",
+            description = "Takes a fact from one that the log has: company=principal.")
+    Map<String, String> borrowed = new LinkedHashMap<>();
+
+    @Option(
+            names = "--top",
+            paramLabel = "N",
+            description = "How many refused keys to list for each limit (default: 10).")
+    int top = 10;
+
+    private final LogParser parser = new LogParser();
+    private final List<String> firstUnreadable = new ArrayList<>();
+    private long lines;
+    private long unreadable;
+
+    @Override
+    public Integer call() throws IOException {
+        WebPolicy web = Application.read(file, spec.commandLine().getErr());
+        Vocabulary vocabulary = web.policy().vocabulary();
+        Map<String, String> facts = new HashMap<>();
+        borrowed.forEach((fact, source) -> facts.put(vocabulary.fact(fact), vocabulary.fact(source)));
+        facts.values()
+                .forEach(source ->
+                        Values.require(LogEntry.mayHave(source), "An access log does not have " + source + "."));
+        Values.require(top >= 0, "Expected --top to be 0 or more.");
+        context = ("/" + context).replaceAll("/+", "/").replaceFirst("/$", "");
+
+        try (Simulation simulation = new Simulation(web, facts)) {
+            for (Path log : logs) {
+                replay(log, simulation);
+            }
+            PrintWriter out = spec.commandLine().getOut();
+            out.println(Wording.count(lines, "line") + ", of which " + Wording.number(unreadable) + " could not be read"
+                    + (unreadable == 0 ? "" : ", starting with " + String.join(", ", firstUnreadable)));
+            web.routes()
+                    .forEach(route -> report(
+                            route,
+                            simulation,
+                            fact -> facts.containsKey(fact)
+                                    || LogEntry.mayHave(fact)
+                                    || vocabulary.sources(fact).stream().anyMatch(LogEntry::mayHave),
+                            out));
+        }
+        return lines > 0 && unreadable == lines ? Main.UNREADABLE : 0;
+    }
+
+    private void replay(Path log, Simulation simulation) throws IOException {
+        try (Lines reader = Lines.of(log)) {
+            long number = 0;
+            for (String line = reader.next(); line != null; line = reader.next()) {
+                number++;
+                if (!line.isEmpty() && !replay(line, simulation) && unreadable++ < UNREADABLE_LINES_NAMED) {
+                    firstUnreadable.add(log + ":" + number);
+                }
+            }
+        } catch (ZipException | EOFException e) {
+            throw new IOException(log + " is not a whole gzip file: " + e.getMessage(), e);
+        }
+    }
+
+    /** Returns whether the line could be read. */
+    private boolean replay(String line, Simulation simulation) {
+        if (++lines % LINES_BETWEEN_PROGRESS == 0) {
+            spec.commandLine().getErr().println(Wording.number(lines) + " lines...");
+        }
+        LogEntry entry = parser.parse(line);
+        if (entry == null) {
+            return false;
+        }
+        String target = entry.request().target();
+        if (target.startsWith(context)
+                && (target.length() == context.length() || "/?;".indexOf(target.charAt(context.length())) >= 0)) {
+            simulation.run(entry, RequestPath.ofRaw(target.substring(context.length())));
+        }
+        return true;
+    }
+
+    private void report(Route route, Simulation simulation, Predicate<String> isInLog, PrintWriter out) {
+        Limit limit = route.limit();
+        out.println();
+        out.println(limit.name() + ": " + Wording.allowance(limit, limit.quota().base()));
+        if (route.paths().isEmpty() || limit.mode() == Limit.Mode.OFF) {
+            out.println("  Not replayed: it is off, or only an annotation or code applies it");
+        } else if (!limit.kind().isRate()) {
+            out.println("  Not replayed: a log does not say how long units were held");
+        } else {
+            Limit.Scope scope = limit.scope();
+            Stream<String> tested = Stream.concat(scope.when().stream(), scope.unless().stream())
+                    .map(Condition::fact);
+            Stream.of(scope.key().stream(), tested, limit.quota().byFact().keySet().stream())
+                    .flatMap(named -> named)
+                    .distinct()
+                    .filter(isInLog.negate())
+                    .forEach(fact -> out.println("  A log does not have " + fact
+                            + ", so it is absent. --fact can take it from one that is there"));
+            simulation.about(limit).print(out, top);
+        }
+    }
+}
