@@ -83,10 +83,11 @@ public final class ServerContainer implements DeployableContainer<ServerContaine
 
     @Override
     public void undeploy(Archive<?> war) throws DeploymentException {
-        if (war.contains(SHARED) || !deployed.remove(name(war))) {
-            return;
-        }
         try {
+            server.requireLoopbackOnly();
+            if (war.contains(SHARED) || !deployed.remove(name(war))) {
+                return;
+            }
             int mark = server.mark();
             Files.delete(dropFolder.resolve(war.getName()));
             server.awaitLog(mark, lines.undeployed().formatted(name(war)));

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -38,9 +40,34 @@ final class ServerProcess implements AutoCloseable {
     String awaitLog(int mark, String expression) {
         return await("a line like " + expression + " in " + log)
                 .atMost(PATIENCE)
-                .pollInterval(Duration.ofMillis(50))
-                .failFast("The server has exited; see " + log, () -> !process.isAlive())
-                .until(() -> Files.readString(log, ISO_8859_1).substring(mark), text -> holds(text, expression));
+                .pollInterval(Duration.ofMillis(100))
+                .pollInSameThread()
+                .until(() -> logAfter(mark), text -> holds(text, expression));
+    }
+
+    private String logAfter(int mark) throws IOException {
+        requireLoopbackOnly();
+        if (!process.isAlive()) {
+            throw new IllegalStateException("The server has exited; see " + log);
+        }
+        return Files.readString(log, ISO_8859_1).substring(mark);
+    }
+
+    /** Kills a server that other machines could reach, and fails the run. */
+    void requireLoopbackOnly() throws IOException {
+        for (ProcessHandle member : family()) {
+            for (InetSocketAddress listener : Listeners.of(Path.of("/proc", Long.toString(member.pid())))) {
+                if (!listener.getAddress().isLoopbackAddress()) {
+                    close();
+                    throw new IllegalStateException("The server listened on " + listener + ", so it was killed");
+                }
+            }
+        }
+    }
+
+    private List<ProcessHandle> family() {
+        return Stream.concat(process.descendants(), Stream.of(process.toHandle()))
+                .toList();
     }
 
     static boolean holds(String log, String expression) {
@@ -49,7 +76,7 @@ final class ServerProcess implements AutoCloseable {
 
     @Override
     public void close() {
-        Stream.concat(process.descendants(), Stream.of(process.toHandle())).forEach(ProcessHandle::destroyForcibly);
+        family().forEach(ProcessHandle::destroyForcibly);
         process.onExit().join();
     }
 }
