@@ -1,0 +1,72 @@
+package dev.cupo;
+
+import static dev.cupo.testing.Policies.limit;
+
+import dev.cupo.policy.Policy;
+import dev.cupo.testing.TestClock;
+import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
+import org.jetbrains.lincheck.datastructures.Operation;
+import org.junit.jupiter.api.Test;
+
+/** Explores the interleavings of steps that share some of their ledgers: each must look as if it ran alone. */
+public class StepLinearizabilityTest {
+    private static final Policy POLICY = policy();
+    private static final Facts ANA = Facts.of("user", "ana");
+    private static final Facts BEN = Facts.of("user", "ben");
+
+    private final Cupo cupo = Cupo.builder()
+            .clock(new TestClock())
+            .threads(chore -> new Thread() {
+                @Override
+                public synchronized void start() {}
+            })
+            .build(POLICY);
+    private final Limiter both = cupo.limiter("all", "each");
+    private final Limiter all = cupo.limiter("all");
+    private final Limiter each = cupo.limiter("each");
+
+    private static Policy policy() {
+        try (Cupo cupo = Cupo.builder()
+                .properties("cupo.facts = user\ncupo.store.max-keys = 16\n")
+                .properties(limit("all", "rate=3/minute", "key=global") + limit("each", "rate=2/minute"))
+                .build()) {
+            return cupo.policy();
+        }
+    }
+
+    private static long outcome(Decision decision) {
+        return decision.allowed() ? decision.remaining() : -1;
+    }
+
+    @Operation
+    public long anaTakesBoth() {
+        return outcome(both.acquire(ANA));
+    }
+
+    @Operation
+    public long benTakesTwoOfBoth() {
+        return outcome(both.acquire(BEN, 2));
+    }
+
+    @Operation
+    public long anaTakesHerOwn() {
+        return outcome(each.acquire(ANA));
+    }
+
+    @Operation
+    public long anyoneTakesTheShared() {
+        return outcome(all.acquire(BEN));
+    }
+
+    @Test
+    void stepsOverSeveralLedgersAreAtomic() {
+        new ModelCheckingOptions()
+                .iterations(6)
+                .invocationsPerIteration(120)
+                .threads(2)
+                .actorsBefore(1)
+                .actorsPerThread(2)
+                .actorsAfter(2)
+                .check(StepLinearizabilityTest.class);
+    }
+}
