@@ -63,6 +63,6 @@ class ListenerTest extends Engines {
         }
         cupo.limiter("a").acquire(Facts.of("ip", "192.0.2.1"));
         cupo.limiter("a").peek(ANA);
-        assertThat(cupo.statistics("a")).isEqualTo(new Statistics(21, 3, 0, 0, 2, 1));
+        assertThat(cupo.statistics("a")).isEqualTo(new Statistics(21, 3, 0, 0, 2, 1, 0));
     }
 }

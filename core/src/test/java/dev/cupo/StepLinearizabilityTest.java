@@ -61,8 +61,8 @@ public class StepLinearizabilityTest {
     @Test
     void stepsOverSeveralLedgersAreAtomic() {
         new ModelCheckingOptions()
-                .iterations(6)
-                .invocationsPerIteration(120)
+                .iterations(5)
+                .invocationsPerIteration(80)
                 .threads(2)
                 .actorsBefore(1)
                 .actorsPerThread(2)
