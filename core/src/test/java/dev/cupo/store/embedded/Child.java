@@ -9,16 +9,20 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** One of the {@link Scenarios}, in a JVM with a heap of 256 MB. */
+/** One of the {@link Scenarios}, in a JVM of its own. */
 final class Child implements AutoCloseable {
     private final Process process;
     private final BufferedReader output;
     private final List<String> said = new ArrayList<>();
 
     Child(String scenario, Path folder) throws IOException {
+        this(scenario, folder, 256);
+    }
+
+    Child(String scenario, Path folder, int heapMegabytes) throws IOException {
         process = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-Xmx256m",
+                        "-Xmx" + heapMegabytes + "m",
                         "-XX:+ExitOnOutOfMemoryError",
                         "-cp",
                         System.getProperty("java.class.path"),

@@ -4,13 +4,16 @@ import static dev.cupo.testing.Policies.limit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.cupo.Account;
 import dev.cupo.AuditEntry;
 import dev.cupo.Cupo;
 import dev.cupo.Facts;
 import dev.cupo.Limiter;
 import dev.cupo.QuotaOverride;
+import dev.cupo.Rulebook;
 import dev.cupo.store.StoreException;
 import dev.cupo.testing.TestClock;
+import dev.cupo.testing.Threads;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +22,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
@@ -244,6 +248,23 @@ class DurabilityTest {
                 limiter.acquire(Facts.of("user", "u" + i));
             }
             assertThat(cupo.statistics("a").evicted()).isEqualTo(15);
+        }
+    }
+
+    @Test
+    void aReloadFreesTheLimitsThatItDrops() {
+        try (Cupo cupo = builder(limit("a", "rate=1/minute")).build();
+                Cupo without = builder(limit("b", "rate=1/minute")).build()) {
+            Rulebook earlier = cupo.rulebook();
+            BooleanSupplier admitted = () -> {
+                Account account = earlier.openAccount();
+                account.add("a", ANA, Account.OWN_COST);
+                return account.decide().isEmpty();
+            };
+            assertThat(List.of(admitted.getAsBoolean(), admitted.getAsBoolean()))
+                    .containsExactly(true, false);
+            cupo.reload(without.policy());
+            Threads.await("the spent counter is gone", admitted);
         }
     }
 

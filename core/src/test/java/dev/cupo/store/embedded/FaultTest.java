@@ -81,7 +81,7 @@ class FaultTest {
     @EnabledOnOs(OS.LINUX)
     void aFullDiskIsReportedOnceAndLosesNoCount() throws Exception {
         long counted;
-        try (Child child = new Child("full", folder)) {
+        try (Child child = new Child("full", folder, 64)) {
             counted = Long.parseLong(child.await("counted "));
             child.awaitSuccess();
         }

@@ -140,7 +140,7 @@ public final class Scenarios {
         cupo.setOverride(new QuotaOverride("month", "user", "ben", 7, "ops", "x".repeat(1000), null));
 
         // More than the heap could hold, so the last of them go unchecked.
-        IntStream.range(100, 1_500_000).forEach(i -> month.acquire(user("k" + i)));
+        IntStream.range(100, 400_000).forEach(i -> month.acquire(user("k" + i)));
         assertThat(cupo.statistics("month").unchecked()).isPositive();
         month.acquire(ANA, 4);
         assertThat(used(month, ANA)).isEqualTo(7);
@@ -149,7 +149,7 @@ public final class Scenarios {
         limitFileSize("unlimited");
         Threads.await("the recovery is reported", () -> events.size() > 1);
         assertThat(events).hasSize(2).endsWith("recovered");
-        System.out.println("counted " + (1_500_000 - cupo.statistics("month").unchecked()));
+        System.out.println("counted " + (400_000 - cupo.statistics("month").unchecked()));
         cupo.close();
     }
 
