@@ -1,12 +1,11 @@
 package dev.cupo.store.embedded;
 
 import dev.cupo.ledger.Kind;
-import dev.cupo.ledger.Ledger;
 import dev.cupo.ledger.Terms;
 import dev.cupo.store.KeyUsage;
 import dev.cupo.store.Secrets;
-import java.time.Duration;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -25,29 +24,18 @@ record Census(Terms terms, Secrets secrets, long now, Consumer<KeyUsage> visitor
             // The disk's copy of a concurrency limit's ledger has no slots.
             boolean leftToDisk =
                     ledger.isOnDisk() && !ledger.isUnsaved() && terms.meter().kind() != Kind.CONCURRENT;
-            KeyUsage usage = usage(storedKey, ledger);
+            Optional<KeyUsage> usage = KeyUsage.of(storedKey, ledger, terms, now);
             ledger.unlock();
             if (!leftToDisk && (shelf == null || newerInMemory.add(storedKey))) {
-                report(usage);
+                usage.ifPresent(visitor);
             }
         });
         if (shelf != null) {
             shelf.scan(terms, (storedKey, ledger) -> {
                 if (!newerInMemory.contains(storedKey)) {
-                    report(usage(storedKey, ledger));
+                    KeyUsage.of(storedKey, ledger, terms, now).ifPresent(visitor);
                 }
             });
-        }
-    }
-
-    private KeyUsage usage(String storedKey, Ledger ledger) {
-        return new KeyUsage(
-                storedKey, ledger.usage(terms, now), Duration.ofMillis(Math.max(0, ledger.bannedUntil() - now)));
-    }
-
-    private void report(KeyUsage usage) {
-        if (usage.used() > 0 || !usage.ban().isZero()) {
-            visitor.accept(usage);
         }
     }
 }

@@ -8,6 +8,7 @@ import dev.cupo.ledger.Terms;
 import dev.cupo.store.KeyUsage;
 import dev.cupo.store.Records;
 import dev.cupo.store.Store;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** A store that passes on to another whatever it does not override. */
@@ -21,6 +22,11 @@ abstract class Layer implements Store {
     @Override
     public Book open(Meter meter) {
         return below.open(meter);
+    }
+
+    @Override
+    public void retain(Set<String> meters) {
+        below.retain(meters);
     }
 
     @Override

@@ -60,8 +60,10 @@ record Refusal(List<Report> reports, boolean isOwn, long version, Moment at, lon
         // Slots come and go all the time, and the units that a large cost lacks return one by one within its wait.
         boolean steady = meter.kind() != Kind.CONCURRENT && (terms.cost() == 1 || entry.room() == terms.cost() - 1);
         // A ban that ends within the wait is imposed again by the next refusal, which only the store can do.
-        boolean waitEndsBan =
-                meter.kind() != Kind.SMOOTH && terms.ban() >= meter.period() && entry.waitMillis() <= terms.ban();
+        boolean waitEndsBan = meter.kind() != Kind.SMOOTH
+                && entry.reserve() == null
+                && terms.ban() >= meter.period()
+                && entry.waitMillis() <= terms.ban();
         return steady && (terms.ban() == 0 || waitEndsBan);
     }
 

@@ -54,7 +54,7 @@ final class Heap {
     Book open(Meter meter) {
         return books.computeIfAbsent(
                 meter.id(),
-                id -> Shelves.isLasting(meter) ? lasting.open(meter) : new HeapTable(meter, manager, maxKeys));
+                id -> meter.hasAnythingLasting() ? lasting.open(meter) : new HeapTable(meter, manager, maxKeys));
     }
 
     void sweep() {

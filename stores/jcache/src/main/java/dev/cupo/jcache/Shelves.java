@@ -2,11 +2,9 @@ package dev.cupo.jcache;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Meter;
 import dev.cupo.store.StoreOptions;
 import java.net.URLEncoder;
-import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
@@ -55,16 +53,11 @@ record Shelves(Shelf brief, Shelf lasting, Shelf kept, boolean inProcess) {
         return new Shelf(cache, vendor.hidesFailures());
     }
 
-    static boolean isLasting(Meter meter) {
-        return meter.kind() == Kind.CAPACITY
-                || meter.period() > Duration.ofHours(1).toMillis();
-    }
-
     Shelf of(Meter meter) {
         if (!meter.kind().isRate()) {
             return kept;
         }
-        return isLasting(meter) ? lasting : brief;
+        return meter.hasLastingUsage() ? lasting : brief;
     }
 
     List<Shelf> all() {

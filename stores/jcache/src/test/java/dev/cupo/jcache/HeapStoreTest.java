@@ -9,6 +9,9 @@ import dev.cupo.Decision;
 import dev.cupo.Facts;
 import dev.cupo.Limiter;
 import dev.cupo.testing.StoreFixture;
+import dev.cupo.Standing;
+import java.nio.file.Path;
+import org.junit.jupiter.api.io.TempDir;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -55,6 +58,27 @@ class HeapStoreTest extends StoreFixture {
                 .noneMatch(name -> cupo.limiter(name).acquire(ANA).allowed());
         assertThat(cupo.limiter("month").acquire(ANA).remaining()).isEqualTo(4);
         assertThat(cupo.limiter("rate").acquire(BEN).remaining()).isEqualTo(2);
+    }
+
+    @Test
+    void whatLastsSurvivesAFloodAndARestartBesideTheEmbeddedStore(@TempDir Path folder) {
+        String policy = limit("month", "rate=9/month")
+                + limit("capacity", "capacity=9")
+                + limit("embedded", "rate=9/month", "store=memory")
+                + limit("ban", "rate=1/minute", "ban=2h")
+                + "cupo.store.dir=" + folder.toString().replace('\\', '/');
+        Cupo before = start(policy);
+        before.limiter("month", "capacity", "embedded").acquire(ANA, 4);
+        before.limiter("ban").acquire(ANA, 2);
+        flood(before.limiter("month"));
+        before.close();
+
+        Cupo after = start(policy);
+        assertThat(after.limiter("month", "capacity", "embedded").acquire(ANA).standings())
+                .map(Standing::used)
+                .containsExactly(5L, 5L, 5L);
+        assertThat(after.limiter("ban").acquire(ANA).allowed()).isFalse();
+        closeEngines();
     }
 
     @Test
