@@ -12,7 +12,7 @@ import dev.cupo.store.Records;
 import dev.cupo.store.Store;
 import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreException;
-import dev.cupo.store.embedded.Step.Outcome;
+import dev.cupo.store.embedded.Attempt.Outcome;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -96,7 +96,7 @@ public final class EmbeddedStore implements Store {
 
     @Override
     public boolean step(Entry first, boolean admissible, long now) {
-        Outcome outcome = Step.attempt(first, first, admissible, List.of(), now);
+        Outcome outcome = Attempt.from(first, first, admissible, List.of(), now);
         if (outcome == Outcome.LEDGER_ABSENT) {
             return loadAndStep(first, admissible, now);
         }
@@ -117,7 +117,7 @@ public final class EmbeddedStore implements Store {
                     unavailable.add(entry);
                 }
             }
-            outcome = Step.attempt(first, first, admissible, unavailable, now);
+            outcome = Attempt.from(first, first, admissible, unavailable, now);
         } while (outcome == Outcome.LEDGER_ABSENT);
         for (Entry entry = first; entry != null; entry = entry.next()) {
             makeRoom(entry, true, now);

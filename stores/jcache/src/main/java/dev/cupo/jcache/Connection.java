@@ -41,7 +41,7 @@ final class Connection implements AutoCloseable {
     private final StoreOptions options;
     private final Commons<Vendor>.Claim vendor;
     private final ThreadPoolExecutor threads;
-    private volatile CompletableFuture<Shelves> shelves;
+    private volatile CompletableFuture<TextCaches> caches;
 
     /**
      * Starts to connect, and waits a while.
@@ -59,9 +59,9 @@ final class Connection implements AutoCloseable {
                 new LinkedBlockingQueue<>(),
                 work -> context.background().newThread("jcache", work));
         threads.allowCoreThreadTimeOut(true);
-        shelves = CompletableFuture.supplyAsync(this::connect, threads);
+        caches = CompletableFuture.supplyAsync(this::connect, threads);
         try {
-            await(shelves, START_PATIENCE);
+            await(caches, START_PATIENCE);
         } catch (StoreException e) {
             if (e.getCause() instanceof Vendor.Misconfiguration fault) {
                 close();
@@ -70,20 +70,20 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    private Shelves connect() {
-        return Shelves.open(vendor.get(), options);
+    private TextCaches connect() {
+        return TextCaches.open(vendor.get(), options);
     }
 
     /** Starts again if the last attempt failed, or its caches have been closed since. */
     void reconnect() {
-        if (shelves.isCompletedExceptionally() || (shelves.isDone() && call(Shelves::isClosed))) {
-            shelves = CompletableFuture.supplyAsync(this::connect, threads);
+        if (caches.isCompletedExceptionally() || (caches.isDone() && call(TextCaches::isClosed))) {
+            caches = CompletableFuture.supplyAsync(this::connect, threads);
         }
     }
 
     /** Work that outlasts the timeout may still be running when this throws, so it must share nothing with its caller. */
-    <T extends @Nullable Object> T call(Function<Shelves, T> work) {
-        Shelves open = connected();
+    <T extends @Nullable Object> T call(Function<TextCaches, T> work) {
+        TextCaches open = connected();
         if (open.inProcess()) {
             try {
                 return work.apply(open);
@@ -99,8 +99,8 @@ final class Connection implements AutoCloseable {
         }
     }
 
-    private Shelves connected() {
-        CompletableFuture<Shelves> attempt = shelves;
+    private TextCaches connected() {
+        CompletableFuture<TextCaches> attempt = caches;
         if (!attempt.isDone()) {
             throw StoreException.notRun("The JCache provider is still starting", null);
         }
@@ -112,9 +112,9 @@ final class Connection implements AutoCloseable {
     }
 
     /** Visits a cache's entries on the caller's thread. The timeout is for each hundred. */
-    void forEach(Function<Shelves, Shelf> shelf, BiConsumer<String, String> visitor) {
+    void forEach(Function<TextCaches, TextCache> cache, BiConsumer<String, String> visitor) {
         Iterator<Cache.Entry<String, String>> entries =
-                call(open -> shelf.apply(open).cache().iterator());
+                call(open -> cache.apply(open).entries().iterator());
         Map<String, String> some;
         do {
             some = call(open -> next(entries));

@@ -10,14 +10,14 @@ final class Page {
     final Ledger ledger;
 
     private final Meter meter;
-    private final Shelf shelf;
+    private final TextCache cache;
     private @Nullable String text;
 
-    Page(Shelves shelves, Meter meter, String key) {
+    Page(TextCaches caches, Meter meter, String key) {
         this.key = key;
         this.meter = meter;
-        this.shelf = shelves.of(meter);
-        this.text = shelf.get(key);
+        this.cache = caches.of(meter);
+        this.text = cache.get(key);
         this.ledger = Envelope.ledger(text, meter);
     }
 
@@ -28,7 +28,7 @@ final class Page {
     /** Returns whether it was written. Slots and capacities are never evicted, so they leave as soon as they are empty. */
     boolean write(long now) {
         String next = !meter.kind().isRate() && ledger.expiresAt() <= now ? null : Envelope.seal(ledger);
-        boolean written = shelf.swap(key, text, next);
+        boolean written = cache.swap(key, text, next);
         if (written) {
             text = next;
         }

@@ -18,7 +18,7 @@ import java.util.function.Function;
  * the reserves get their units back. Meanwhile a reserve can look too full, but never too empty.
  */
 final class Posting {
-    private final Shelves shelves;
+    private final TextCaches caches;
     private final Function<Entry, String> keys;
 
     /** In the order in which they were read. */
@@ -27,8 +27,8 @@ final class Posting {
     /** The entries that have changed each page. */
     private final Map<Page, List<Entry>> changes = new HashMap<>();
 
-    Posting(Shelves shelves, Function<Entry, String> keys) {
-        this.shelves = shelves;
+    Posting(TextCaches caches, Function<Entry, String> keys) {
+        this.caches = caches;
         this.keys = keys;
     }
 
@@ -51,7 +51,7 @@ final class Posting {
         List<Page> opened = new ArrayList<>(chain.size());
         for (Entry entry : chain) {
             Page page = pages.computeIfAbsent(
-                    keys.apply(entry), key -> new Page(shelves, entry.terms().meter(), key));
+                    keys.apply(entry), key -> new Page(caches, entry.terms().meter(), key));
             page.ledger.inspect(entry, step.now());
             opened.add(page);
         }
@@ -76,7 +76,7 @@ final class Posting {
     void amend(Amendment amendment, Entry entry, long receipt, long now) {
         String key = keys.apply(entry);
         Contention.retry(() -> {
-            Page page = new Page(shelves, entry.terms().meter(), key);
+            Page page = new Page(caches, entry.terms().meter(), key);
             page.ledger.amend(amendment, entry.terms(), receipt, now);
             return !page.isStored() || page.write(now);
         });

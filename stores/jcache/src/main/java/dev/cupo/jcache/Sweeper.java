@@ -17,8 +17,8 @@ final class Sweeper {
     /** A sweep reads everything, so one server does it for all, and this seldom. */
     private static final long INTERVAL = Duration.ofMinutes(5).toMillis();
 
-    private static final List<Function<Shelves, Shelf>> SHELVES =
-            List.of(Shelves::brief, Shelves::lasting, Shelves::kept);
+    private static final List<Function<TextCaches, TextCache>> CACHES =
+            List.of(TextCaches::brief, TextCaches::lasting, TextCaches::kept);
 
     private final Connection connection;
     private final Records records;
@@ -31,17 +31,17 @@ final class Sweeper {
     void sweepIfDue(long now) {
         try {
             if (records.replace("sweep", null, new byte[0], INTERVAL, now)) {
-                SHELVES.forEach(shelf -> sweep(shelf, now));
+                CACHES.forEach(cache -> sweep(cache, now));
             }
         } catch (StoreException e) {
             LOG.log(Level.DEBUG, "Expired cache entries stay until the next sweep", e);
         }
     }
 
-    private void sweep(Function<Shelves, Shelf> shelf, long now) {
-        connection.forEach(shelf, (key, text) -> {
+    private void sweep(Function<TextCaches, TextCache> cache, long now) {
+        connection.forEach(cache, (key, text) -> {
             if (Envelope.isOfThisVersion(text) && Envelope.expiresAt(text) <= now - GRACE) {
-                connection.call(shelves -> shelf.apply(shelves).swap(key, text, null));
+                connection.call(caches -> cache.apply(caches).swap(key, text, null));
             }
         });
     }

@@ -80,7 +80,7 @@ final class TextStore implements Store {
         steps.forEach(step -> drafts.add(new Step(copy(step.first()), step.admissible(), step.now())));
         change(
                 drafts.get(0).first(),
-                shelves -> Contention.retry(() -> new Posting(shelves, this::key).attempt(drafts)));
+                caches -> Contention.retry(() -> new Posting(caches, this::key).attempt(drafts)));
         for (int i = 0; i < steps.size(); i++) {
             adopt(steps.get(i).first(), drafts.get(i).first());
             steps.get(i).decide(drafts.get(i).admitted());
@@ -101,15 +101,15 @@ final class TextStore implements Store {
 
     @Override
     public void amend(Amendment amendment, Entry entry, long receipt, long now) {
-        change(entry, shelves -> new Posting(shelves, this::key).amend(amendment, entry, receipt, now));
+        change(entry, caches -> new Posting(caches, this::key).amend(amendment, entry, receipt, now));
     }
 
-    private void change(Entry entry, Consumer<Shelves> work) {
+    private void change(Entry entry, Consumer<TextCaches> work) {
         Lock stripe = stripes.get(Math.floorMod(LedgerId.of(entry).hashCode(), STRIPES));
-        connection.call(shelves -> {
+        connection.call(caches -> {
             stripe.lock();
             try {
-                work.accept(shelves);
+                work.accept(caches);
                 return true;
             } finally {
                 stripe.unlock();
@@ -129,7 +129,7 @@ final class TextStore implements Store {
     @Override
     public void scan(Terms terms, long now, Consumer<KeyUsage> visitor) {
         String prefix = prefix(terms);
-        connection.forEach(shelves -> shelves.of(terms.meter()), (key, text) -> {
+        connection.forEach(caches -> caches.of(terms.meter()), (key, text) -> {
             if (key.startsWith(prefix)) {
                 KeyUsage.of(key.substring(prefix.length()), Envelope.ledger(text, terms.meter()), terms, now)
                         .ifPresent(visitor);
@@ -145,8 +145,8 @@ final class TextStore implements Store {
     @Override
     public void probe(Object node, long now) {
         connection.reconnect();
-        connection.call(shelves -> {
-            shelves.all().forEach(Shelf::prove);
+        connection.call(caches -> {
+            caches.all().forEach(TextCache::prove);
             return true;
         });
     }

@@ -7,7 +7,7 @@ import dev.cupo.ledger.Terms;
 import java.util.List;
 
 /** One try at a step, on the ledgers in memory. They are locked in the order of their meters, so none can deadlock. */
-final class Step {
+final class Attempt {
     private static final long RETRY_MILLIS = 1000;
 
     enum Outcome {
@@ -17,14 +17,14 @@ final class Step {
         LEDGER_ABSENT
     }
 
-    private Step() {}
+    private Attempt() {}
 
     /**
      * Recursive, so that the stack holds the locked ledgers and the step allocates nothing.
      *
      * @param unavailable the entries whose ledgers cannot be had
      */
-    static Outcome attempt(Entry first, Entry entry, boolean admissible, List<Entry> unavailable, long now) {
+    static Outcome from(Entry first, Entry entry, boolean admissible, List<Entry> unavailable, long now) {
         Table table = Table.of(entry.terms());
         Ledger ledger = table.lock(entry.key());
         if (ledger == null) {
@@ -48,7 +48,7 @@ final class Step {
     private static Outcome after(Entry first, Entry entry, boolean admissible, List<Entry> unavailable, long now) {
         Entry next = entry.next();
         if (next != null) {
-            return attempt(first, next, admissible, unavailable, now);
+            return from(first, next, admissible, unavailable, now);
         }
         return first.judge(admissible) ? Outcome.ADMITTED : Outcome.REFUSED;
     }

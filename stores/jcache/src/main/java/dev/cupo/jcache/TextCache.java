@@ -9,35 +9,35 @@ import org.jspecify.annotations.Nullable;
  *
  * @param doubted whether the provider hides failures, so that "absent" has to be confirmed
  */
-record Shelf(Cache<String, String> cache, boolean doubted) {
+record TextCache(Cache<String, String> entries, boolean doubted) {
     /** A cache that can show this entry is working. */
     private static final String WITNESS = "cupo";
 
     @Nullable
     String get(String key) {
-        String text = cache.get(key);
-        if (text == null && doubted && !cache.containsKey(WITNESS)) {
+        String text = entries.get(key);
+        if (text == null && doubted && !entries.containsKey(WITNESS)) {
             prove();
-            return cache.get(key);
+            return entries.get(key);
         }
         return text;
     }
 
     /** Fails unless the cache can be written and read. */
     void prove() {
-        cache.put(WITNESS, Envelope.seal(new byte[0], Envelope.NEVER));
+        entries.put(WITNESS, Envelope.seal(new byte[0], Envelope.NEVER));
         confirm(WITNESS);
     }
 
     /** Sets the key's text if it has the expected one, and returns whether it did. Null stands for none. */
     boolean swap(String key, @Nullable String expected, @Nullable String text) {
         if (expected != null) {
-            return text == null ? cache.remove(key, expected) : cache.replace(key, expected, text);
+            return text == null ? entries.remove(key, expected) : entries.replace(key, expected, text);
         }
         if (text == null) {
             return true;
         }
-        boolean added = cache.putIfAbsent(key, text);
+        boolean added = entries.putIfAbsent(key, text);
         if (added && doubted) {
             confirm(key);
         }
@@ -45,8 +45,8 @@ record Shelf(Cache<String, String> cache, boolean doubted) {
     }
 
     private void confirm(String key) {
-        if (!cache.containsKey(key)) {
-            throw new StoreException("The cache " + cache.getName() + " does not keep what it is given", null);
+        if (!entries.containsKey(key)) {
+            throw new StoreException("The cache " + entries.getName() + " does not keep what it is given", null);
         }
     }
 }

@@ -20,51 +20,51 @@ import javax.cache.CacheManager;
  * @param kept slots, capacities and records
  * @param inProcess whether no call to them can wait on a network
  */
-record Shelves(Shelf brief, Shelf lasting, Shelf kept, boolean inProcess) {
+record TextCaches(TextCache brief, TextCache lasting, TextCache kept, boolean inProcess) {
     private static final long DEFAULT_MAX_KEYS = 1_000_000;
 
-    static Shelves open(Vendor vendor, StoreOptions options) {
+    static TextCaches open(Vendor vendor, StoreOptions options) {
         CacheManager manager = vendor.manager();
         String prefix = "cupo-" + URLEncoder.encode(options.namespace(), UTF_8);
         OptionalLong bound = OptionalLong.of(Objects.requireNonNullElse(options.maxKeys(), DEFAULT_MAX_KEYS));
-        List<Shelf> all = List.of(
-                shelf(vendor, manager, prefix + "-short", bound),
-                shelf(vendor, manager, prefix + "-long", OptionalLong.empty()),
-                shelf(vendor, manager, prefix + "-kept", OptionalLong.empty()));
+        List<TextCache> all = List.of(
+                cache(vendor, manager, prefix + "-short", bound),
+                cache(vendor, manager, prefix + "-long", OptionalLong.empty()),
+                cache(vendor, manager, prefix + "-kept", OptionalLong.empty()));
         // The first call to a cache is slow, and must not be a request's.
-        all.forEach(Shelf::prove);
-        boolean inProcess = all.stream().map(Shelf::cache).allMatch(vendor::isInProcess);
-        return new Shelves(all.get(0), all.get(1), all.get(2), inProcess);
+        all.forEach(TextCache::prove);
+        boolean inProcess = all.stream().map(TextCache::entries).allMatch(vendor::isInProcess);
+        return new TextCaches(all.get(0), all.get(1), all.get(2), inProcess);
     }
 
-    private static Shelf shelf(Vendor vendor, CacheManager manager, String name, OptionalLong bound) {
-        Cache<String, String> cache = manager.getCache(name);
-        if (cache == null) {
+    private static TextCache cache(Vendor vendor, CacheManager manager, String name, OptionalLong bound) {
+        Cache<String, String> entries = manager.getCache(name);
+        if (entries == null) {
             try {
-                cache = manager.createCache(name, vendor.configuration(bound));
+                entries = manager.createCache(name, vendor.configuration(bound));
             } catch (CacheException e) {
                 // Another server may just have made it.
-                cache = manager.getCache(name);
-                if (cache == null) {
+                entries = manager.getCache(name);
+                if (entries == null) {
                     throw e;
                 }
             }
         }
-        return new Shelf(cache, vendor.hidesFailures());
+        return new TextCache(entries, vendor.hidesFailures());
     }
 
-    Shelf of(Meter meter) {
+    TextCache of(Meter meter) {
         if (!meter.kind().isRate()) {
             return kept;
         }
         return meter.hasLastingUsage() ? lasting : brief;
     }
 
-    List<Shelf> all() {
+    List<TextCache> all() {
         return List.of(brief, lasting, kept);
     }
 
     boolean isClosed() {
-        return all().stream().anyMatch(shelf -> shelf.cache().isClosed());
+        return all().stream().anyMatch(cache -> cache.entries().isClosed());
     }
 }
