@@ -5,6 +5,8 @@ import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Keys;
 import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Terms;
+import dev.cupo.store.Records;
+import dev.cupo.store.StoreException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -123,7 +125,7 @@ public final class Limiter {
      *
      * @throws IllegalArgumentException if one of those is absent
      * @throws IllegalStateException if no limit here is a capacity that Cupo counts
-     * @throws dev.cupo.store.StoreException if the store does not answer
+     * @throws StoreException if the store does not answer
      */
     public void release(Facts facts, long units) {
         release(facts, units, null);
@@ -140,18 +142,32 @@ public final class Limiter {
         }
         for (Rule rule : capacities) {
             List<Entry> ledgers = rule.isRuledOut(facts) ? List.of() : rule.ledgersOf(facts, positive(units));
-            if (!ledgers.isEmpty() && (id == null || isFirstRelease(rule, ledgers.get(0), id))) {
+            if (id != null && !ledgers.isEmpty()) {
+                releaseOnce(rule, ledgers, id);
+            } else {
                 ledgers.forEach(entry -> rule.amend(Amendment.RELEASE, entry));
             }
         }
     }
 
-    private boolean isFirstRelease(Rule rule, Entry entry, String id) {
-        String release = cupo.secrets()
-                .conceal(entry.terms().meter().id() + "|" + Keys.text(Keys.join(entry.key(), Keys.of(id))));
-        return rule.store
-                .records()
-                .replace("release:" + release, null, RELEASED, RELEASE_MEMORY.toMillis(), rule.now());
+    private void releaseOnce(Rule rule, List<Entry> ledgers, String id) {
+        Entry own = ledgers.get(0);
+        String release = own.terms().meter().id() + "|" + Keys.text(Keys.join(own.key(), Keys.of(id)));
+        String mark = "release:" + cupo.secrets().conceal(release);
+        Records records = rule.store.records();
+        if (!records.replace(mark, null, RELEASED, RELEASE_MEMORY.toMillis(), rule.now())) {
+            return;
+        }
+        try {
+            rule.amend(Amendment.RELEASE, own);
+        } catch (StoreException e) {
+            // The mark may be on another node than the ledger, and would make the caller's retry do nothing.
+            if (!e.mayHaveRun()) {
+                records.replace(mark, RELEASED, null, 0, rule.now());
+            }
+            throw e;
+        }
+        ledgers.stream().skip(1).forEach(reserve -> rule.amend(Amendment.RELEASE, reserve));
     }
 
     /** Forgets the caller's usage, and lifts any ban, in each limit. Only the facts of the key are needed. */

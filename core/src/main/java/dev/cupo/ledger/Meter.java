@@ -62,6 +62,10 @@ public final class Meter {
         return kind == Kind.CAPACITY || period > LASTING;
     }
 
+    public boolean bans() {
+        return !ban.isZero();
+    }
+
     /** Whether usage or a ban must survive a restart. */
     public boolean hasAnythingLasting() {
         return hasLastingUsage() || ban.toMillis() > LASTING;

@@ -164,9 +164,20 @@ final class Evictor implements Table.Door {
             }
         }
         if (isCrowded(table)) {
-            makeRoom(table, null, now);
+            makeRoomAfresh(table, now);
         }
         table.shrink();
+    }
+
+    /** A respite runs out by new keys, of which there may be none when the disk that held things up is back. */
+    private void makeRoomAfresh(Table table, long now) {
+        evicting.lock();
+        try {
+            table.respite = 0;
+            makeRoom(table, null, now);
+        } finally {
+            evicting.unlock();
+        }
     }
 
     private static boolean dismiss(Table table, Map.Entry<Object, Ledger> entry, Need need, long now) {

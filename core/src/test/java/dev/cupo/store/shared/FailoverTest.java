@@ -238,6 +238,21 @@ class FailoverTest extends RemoteFixture {
     }
 
     @Test
+    void aReleaseThatADeadNodeTurnedDownCanBeRetriedWithItsId() {
+        Cupo cupo = start(limit("a", "capacity=5"));
+        Limiter limiter = cupo.limiter("a");
+        Facts far = Facts.of("user", "farid");
+        limiter.acquire(far, 5);
+        remote.stopped.add(FakeRemote.FAR);
+        assertThatThrownBy(() -> limiter.release(far, 2, "job")).isInstanceOf(StoreException.class);
+
+        restart(cupo);
+        limiter.release(far, 2, "job");
+        limiter.release(far, 2, "job");
+        assertThat(used(limiter, far)).isEqualTo(3);
+    }
+
+    @Test
     void aSlotIsRenewedUntilItIsFreed() {
         Limiter limiter = limiter("concurrent=2", "lease=30s");
         Decision freed = limiter.acquire(ANA);

@@ -18,8 +18,9 @@ import javax.cache.spi.CachingProvider;
 import org.ehcache.jsr107.EhcacheCachingProvider;
 
 /**
- * The counters of one namespace when no provider is configured. Short limits and slots are in Ehcache. What must last is
- * in an embedded store, because a cache evicts when it is full, and Ehcache discards its disk after an unclean stop.
+ * The counters of one namespace when no provider is configured. Short limits and slots are in Ehcache. What must last,
+ * and every limit that bans, is in an embedded store: a cache either evicts or has no bound, and Ehcache discards its
+ * disk after an unclean stop.
  */
 final class Heap {
     private static final Duration SWEEP_PAUSE = Duration.ofSeconds(30);
@@ -54,7 +55,9 @@ final class Heap {
     Book open(Meter meter) {
         return books.computeIfAbsent(
                 meter.id(),
-                id -> meter.hasAnythingLasting() ? lasting.open(meter) : new HeapTable(meter, manager, maxKeys));
+                id -> meter.hasLastingUsage() || meter.bans()
+                        ? lasting.open(meter)
+                        : new HeapTable(meter, manager, maxKeys));
     }
 
     void sweep() {

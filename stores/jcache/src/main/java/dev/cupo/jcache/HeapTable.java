@@ -28,21 +28,17 @@ final class HeapTable implements Book {
     /** Callers who have no room left, whom only their like can displace. */
     private final Cache<Object, Ledger> spent;
 
-    /** Slots and bans, which are never evicted. */
-    private final Cache<Object, Ledger> pinned;
-
     private final List<Cache<Object, Ledger>> caches;
 
     HeapTable(Meter meter, CacheManager manager, long maxKeys) {
         this.meter = meter;
-        pinned = create(manager, meter.id() + "-pinned", Long.MAX_VALUE);
         if (meter.kind() == Kind.CONCURRENT) {
-            recent = spent = pinned;
-            caches = List.of(pinned);
+            recent = spent = create(manager, meter.id() + "-held", Long.MAX_VALUE);
+            caches = List.of(recent);
         } else {
             recent = create(manager, meter.id() + "-recent", maxKeys);
             spent = create(manager, meter.id() + "-spent", maxKeys);
-            caches = List.of(recent, spent, pinned);
+            caches = List.of(recent, spent);
         }
     }
 
@@ -76,10 +72,7 @@ final class HeapTable implements Book {
     }
 
     private Ledger recall(Object key) {
-        Ledger ledger = pinned.get(key);
-        if (ledger == null) {
-            ledger = spent.get(key);
-        }
+        Ledger ledger = spent.get(key);
         return ledger == null ? Ledger.shared(meter) : ledger;
     }
 
@@ -89,11 +82,8 @@ final class HeapTable implements Book {
         boolean exhausted = entry.fits()
                 ? entry.remaining() == 0 && entry.terms().depth() > 1
                 : entry.room() < entry.terms().depth();
-        if (exhausted || ledger.bannedUntil() > now) {
-            Cache<Object, Ledger> home = ledger.bannedUntil() > now ? pinned : spent;
-            if (!ledger.equals(home.get(entry.key()))) {
-                home.put(entry.key(), ledger);
-            }
+        if ((exhausted || ledger.bannedUntil() > now) && !ledger.equals(spent.get(entry.key()))) {
+            spent.put(entry.key(), ledger);
         }
     }
 
@@ -123,9 +113,6 @@ final class HeapTable implements Book {
     void sweep(long now) {
         forEach((key, ledger) -> {
             if (ledger.lock()) {
-                if (meter.kind() != Kind.CONCURRENT && ledger.bannedUntil() <= now && pinned.remove(key, ledger)) {
-                    spent.put(key, ledger);
-                }
                 unlockOrDrop(key, ledger, now - Sweeper.GRACE);
             }
         });

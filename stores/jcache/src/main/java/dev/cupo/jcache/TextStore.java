@@ -78,9 +78,7 @@ final class TextStore implements Store {
     public void stepAll(List<Step> steps) {
         List<Step> drafts = new ArrayList<>(steps.size());
         steps.forEach(step -> drafts.add(new Step(copy(step.first()), step.admissible(), step.now())));
-        change(
-                drafts.get(0).first(),
-                caches -> Contention.retry(() -> new Posting(caches, this::key).attempt(drafts)));
+        change(drafts.get(0).first(), caches -> Contention.retry(() -> new Posting(caches, this::key).attempt(drafts)));
         for (int i = 0; i < steps.size(); i++) {
             adopt(steps.get(i).first(), drafts.get(i).first());
             steps.get(i).decide(drafts.get(i).admitted());

@@ -8,15 +8,15 @@ import dev.cupo.Cupo;
 import dev.cupo.Decision;
 import dev.cupo.Facts;
 import dev.cupo.Limiter;
-import dev.cupo.testing.StoreFixture;
 import dev.cupo.Standing;
+import dev.cupo.testing.StoreFixture;
 import java.nio.file.Path;
-import org.junit.jupiter.api.io.TempDir;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class HeapStoreTest extends StoreFixture {
     private static final Facts ANA = Facts.of("user", "ana");
@@ -58,6 +58,14 @@ class HeapStoreTest extends StoreFixture {
                 .noneMatch(name -> cupo.limiter(name).acquire(ANA).allowed());
         assertThat(cupo.limiter("month").acquire(ANA).remaining()).isEqualTo(4);
         assertThat(cupo.limiter("rate").acquire(BEN).remaining()).isEqualTo(2);
+    }
+
+    @Test
+    void aBanOutlastsMoreBansThanTheCacheHolds() {
+        Limiter limiter = start(limit("a", "rate=1/minute", "ban=10m")).limiter("a");
+        limiter.acquire(ANA, 2);
+        IntStream.range(0, 1000).forEach(user -> limiter.acquire(Facts.of("user", "flood-" + user), 2));
+        assertThat(limiter.acquire(ANA).allowed()).isFalse();
     }
 
     @Test
