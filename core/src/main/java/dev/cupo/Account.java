@@ -8,9 +8,12 @@ import dev.cupo.policy.Limit;
 import dev.cupo.policy.Statuses;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,9 @@ public final class Account {
     private final Cupo cupo;
     private final Rulebook rulebook;
     private final List<Standing> standings = new ArrayList<>();
+
+    /** The limits for which the request is free, each with the caller's standing once that is known. */
+    private Map<Rule, Optional<Standing>> excused = Map.of();
 
     /** The entries of the coming decision. */
     private @Nullable Entry pending;
@@ -50,6 +56,14 @@ public final class Account {
         }
     }
 
+    /** Makes the request free of a limit: adding that only reads the caller's standing, to be {@link #shown}. */
+    public void excuse(String limit) {
+        if (excused.isEmpty()) {
+            excused = new LinkedHashMap<>();
+        }
+        excused.putIfAbsent(rulebook.rule(limit), Optional.empty());
+    }
+
     /** Adds the separate allowance that a limit, if it is a rate, has for CORS preflights. */
     public void addPreflight(String limit, Facts facts) {
         Entry entry = rulebook.rule(limit).preflight(facts);
@@ -61,7 +75,7 @@ public final class Account {
     /**
      * Adds a limit in the light of better facts. What it took under another key or quota is given back.
      *
-     * @return whether there was such a charge
+     * @return whether what was said of the limit no longer holds
      */
     public boolean revise(String limit, Facts facts) {
         Entry entry = rulebook.rule(limit).prepend(facts, OWN_COST, null);
@@ -70,10 +84,11 @@ public final class Account {
             return false;
         }
         earlier.forEach(this::withdraw);
+        boolean wasShown = !excused.isEmpty() && excused.replace(rulebook.rule(limit), Optional.empty()) != null;
         if (entry != null) {
             enqueue(entry);
         }
-        return !earlier.isEmpty();
+        return wasShown || !earlier.isEmpty();
     }
 
     private static boolean isSame(Entry earlier, Entry later) {
@@ -113,6 +128,10 @@ public final class Account {
     /** Keeps the chain in the order of the rules, with each rule in it once. */
     private void enqueue(Entry entry) {
         Rule rule = Rule.of(entry);
+        if (!excused.isEmpty() && excused.containsKey(rule)) {
+            excused.put(rule, Optional.of(peek(entry)));
+            return;
+        }
         Entry before = null;
         Entry after = pending;
         while (after != null && Rule.ORDER.compare(Rule.of(after), rule) < 0) {
@@ -128,6 +147,15 @@ public final class Account {
         } else {
             before.link(entry);
         }
+    }
+
+    private Standing peek(Entry entry) {
+        long now = cupo.clock().millis();
+        Entry copy = Evaluator.copy(entry.chain(), Terms::asPeek);
+        Evaluator.decide(copy, now);
+        Standing standing = new Standing(copy, now);
+        standing.waive();
+        return standing;
     }
 
     /** Decides what was added. On a refusal, gives back what earlier stages took, attempts and slots apart. */
@@ -161,6 +189,14 @@ public final class Account {
     /** The limits that the request has met, but for those that refused it. */
     public List<Standing> standings() {
         return Collections.unmodifiableList(standings);
+    }
+
+    /** The {@link #standings}, after those with the limits for which the request is free. */
+    public List<Standing> shown() {
+        return excused.isEmpty()
+                ? standings()
+                : Stream.concat(excused.values().stream().flatMap(Optional::stream), standings.stream())
+                        .toList();
     }
 
     /** Gives back what a limit took, and forgoes what it was still to take. */

@@ -61,6 +61,9 @@ public final class Passage implements Admission {
         return stage(() -> {
             List<Match<Limit>> matches = web.router().match(exchange.method(), exchange.path());
             facts.enter(exchange, matches);
+            for (Match<Limit> free : web.freeFor(exchange)) {
+                account.excuse(free.value().name());
+            }
             for (Match<Limit> match : matches) {
                 if (selected.test(match.value()) && !attempt(() -> add(match))) {
                     keepForLater(match);
@@ -183,7 +186,7 @@ public final class Passage implements Admission {
     }
 
     private void writeHeaders() {
-        web.headers().write(facts.exchange(), account.standings(), refusal, status);
+        web.headers().write(facts.exchange(), account.shown(), refusal, status);
     }
 
     /** Puts the rate headers back on a response that may have lost them. */

@@ -5,8 +5,12 @@ import dev.cupo.policy.Limit;
 import dev.cupo.policy.Values;
 import java.util.List;
 
-/** A limit with its path patterns. */
-public record Route(Limit limit, List<PathPattern> paths, List<PathPattern> except) {
+/**
+ * A limit with its path patterns.
+ *
+ * @param free the requests that are shown the limit, but neither charged nor refused by it
+ */
+public record Route(Limit limit, List<PathPattern> paths, List<PathPattern> except, List<PathPattern> free) {
 
     /** Parses a list of patterns, of which {@code none} is the empty one. */
     static List<PathPattern> patterns(String text) {

@@ -25,7 +25,8 @@ final class RouteReader {
             Route route = new Route(
                     policy.limit(declared.name()),
                     declared.read("paths", Route::patterns, List.of()),
-                    declared.read("except", Route::patterns, List.of()));
+                    declared.read("except", Route::patterns, List.of()),
+                    declared.read("free", Route::patterns, List.of()));
             checkMessages(declared, route.limit());
             if (!route.paths().isEmpty() && !deployment.hasResources()) {
                 checkVariables(declared, route);

@@ -5,6 +5,7 @@ import dev.cupo.address.AddressRanges;
 import dev.cupo.errors.ErrorBodies;
 import dev.cupo.errors.Refusal;
 import dev.cupo.http.proxy.ClientAddresses;
+import dev.cupo.http.route.Match;
 import dev.cupo.http.route.Router;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Policy;
@@ -22,6 +23,7 @@ public final class WebPolicy {
     private final Policy policy;
     private final List<Route> routes;
     private final Router<Limit> router;
+    private final @Nullable Router<Limit> freeRouter;
     private final FactSources factSources;
     private final @Nullable CallerResolver resolver;
     private final RateHeaders headers;
@@ -38,6 +40,7 @@ public final class WebPolicy {
                 .filter(route -> route.limit().mode() != Limit.Mode.OFF)
                 .forEach(route -> builder.add(route.limit(), route.paths(), route.except()));
         router = builder.build();
+        freeRouter = freeRouter(routes);
         factSources = new FactSources(policy.vocabulary(), addresses(settings));
         resolver = component(settings, "cupo.resolver", CallerResolver.class, components);
         headers = RateHeaders.read(settings);
@@ -58,6 +61,12 @@ public final class WebPolicy {
         deployment.checks().forEach(check -> check.accept(settings, web.policy));
         settings.check();
         return web;
+    }
+
+    private static @Nullable Router<Limit> freeRouter(List<Route> routes) {
+        Router.Builder<Limit> builder = Router.builder();
+        routes.forEach(route -> builder.add(route.limit(), route.free(), List.of()));
+        return routes.stream().allMatch(route -> route.free().isEmpty()) ? null : builder.build();
     }
 
     private static ClientAddresses addresses(Settings settings) {
@@ -133,6 +142,11 @@ public final class WebPolicy {
     /** What a limit answers once its base quota is spent, for documents that describe it. */
     public Refusal typicalRefusal(Limit limit) {
         return Refusals.typical(limit);
+    }
+
+    /** The limits for which a request is free. */
+    List<Match<Limit>> freeFor(Exchange exchange) {
+        return freeRouter == null ? List.of() : freeRouter.matchInEveryReading(exchange.method(), exchange.path());
     }
 
     FactSources factSources() {

@@ -59,6 +59,21 @@ public final class Router<T> {
         return decide(all);
     }
 
+    /** The values that apply however the path is read: an exemption must not rest on one reading of several. */
+    public List<Match<T>> matchInEveryReading(String method, RequestPath path) {
+        List<String> readings = path.readings();
+        List<Match<T>> common = matchReading(method, readings.get(0), null);
+        for (int i = 1; i < readings.size(); i++) {
+            List<T> others = matchReading(method, readings.get(i), null).stream()
+                    .map(Match::value)
+                    .toList();
+            common = common.stream()
+                    .filter(match -> others.contains(match.value()))
+                    .toList();
+        }
+        return common;
+    }
+
     private List<Match<T>> matchReading(String method, String reading, @Nullable String tool) {
         List<Match<T>> found = byPath.find(method, reading, 1, null);
         if (tool != null) {
