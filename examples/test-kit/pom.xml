@@ -22,6 +22,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.cupo</groupId>
+      <artifactId>cupo-client</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cupo</groupId>
       <artifactId>cupo-example-launcher</artifactId>
       <version>${project.version}</version>
     </dependency>

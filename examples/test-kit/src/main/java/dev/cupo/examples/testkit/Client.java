@@ -16,7 +16,7 @@ import java.util.function.Supplier;
 /** Calls a deployment with a fixed set of headers. Immutable, so one can stand for each caller, on any thread. */
 public final class Client {
     private static final Duration TIMEOUT = Duration.ofSeconds(30);
-    private static final HttpClient HTTP = HttpClient.newBuilder()
+    static final HttpClient HTTP = HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .proxy(HttpClient.Builder.NO_PROXY)
             .build();
@@ -67,6 +67,17 @@ public final class Client {
 
     /** Sends any request. The path goes as written; a body is JSON unless this client has a {@code Content-Type}. */
     public Reply send(String method, String path, BodyPublisher body) {
+        try {
+            return new Reply(HTTP.send(request(method, path, body), BodyHandlers.ofString()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(method + " " + path, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException(method + " " + path + " was interrupted", e);
+        }
+    }
+
+    HttpRequest request(String method, String path, BodyPublisher body) {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(server.get() + path))
                 .method(method, body)
                 .timeout(TIMEOUT);
@@ -74,13 +85,6 @@ public final class Client {
             request.header("Content-Type", "application/json");
         }
         headers.forEach(request::setHeader);
-        try {
-            return new Reply(HTTP.send(request.build(), BodyHandlers.ofString()));
-        } catch (IOException e) {
-            throw new UncheckedIOException(method + " " + path, e);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new IllegalStateException(method + " " + path + " was interrupted", e);
-        }
+        return request.build();
     }
 }
