@@ -12,4 +12,25 @@
   <artifactId>cupo-example-portfolio-api</artifactId>
   <packaging>war</packaging>
   <description>Plans, shadow limits and reserved floors</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>tools.jackson.jakarta.rs</groupId>
+      <artifactId>jackson-jakarta-rs-json-provider</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.ehcache</groupId>
+      <artifactId>ehcache</artifactId>
+      <version>3.12.0</version>
+      <classifier>jakarta</classifier>
+      <exclusions>
+        <!-- Only XML configuration needs it. -->
+        <exclusion>
+          <groupId>org.glassfish.jaxb</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
 </project>
