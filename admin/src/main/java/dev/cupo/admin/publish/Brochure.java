@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * The live policy, less all that is not public: shadow limits, and whatever names a tenant.
@@ -45,7 +46,9 @@ public record Brochure(String title, Words words, List<Listing> listings, Map<St
         return new Listing(
                 limit,
                 route.paths().stream().map(PathPattern::toString).toList(),
-                route.except().stream().map(PathPattern::toString).toList(),
+                Stream.concat(route.except().stream(), route.free().stream())
+                        .map(PathPattern::toString)
+                        .toList(),
                 plans.base(limit),
                 plans.quotas(limit),
                 refusal,

@@ -61,6 +61,11 @@ public record Wording(Listing listing, Words words) {
                             ? words.get("when.present", words.fact(when.fact()))
                             : words.get("when", words.fact(when.fact()), words.list(when.values(), "or")));
         }
+        for (Condition unless : limit.scope().unless()) {
+            if (unless.values().contains("*")) {
+                sentences.add(words.get("unless.present", words.fact(unless.fact())));
+            }
+        }
         if (limit.kind().isRate()) {
             String zone = limit.zone().getId();
             sentences.add(words.get("window." + Values.word(limit.kind()), zone.equals("Z") ? "UTC" : zone));
