@@ -15,6 +15,11 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-admin</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>tools.jackson.jakarta.rs</groupId>
       <artifactId>jackson-jakarta-rs-json-provider</artifactId>
       <version>${jackson.version}</version>

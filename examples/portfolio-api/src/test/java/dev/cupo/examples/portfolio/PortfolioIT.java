@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 
 /** The API as it ships, with the company and portfolio limits in shadow. */
 class PortfolioIT {
@@ -316,22 +317,63 @@ class PortfolioIT {
 
     @Test
     void line13_anOperatorRaisesOneCompanysLimitAndTheRaiseIsAudited() {
-        String raises = "/backoffice/companies/" + nif + "/raises";
-        String raise = "{\"limit\":\"key-minute\",\"quota\":25,\"why\":\"Year-end closing\"}";
         key.spend(10);
-        assertThat(key.client().post(raises, raise).status()).isEqualTo(401);
+        assertThat(raise(key.client()).status()).isEqualTo(401);
+        assertRefused(key.read(), "rate_limit_exceeded");
 
-        assertThat(operator.post(raises, raise).status()).isEqualTo(204);
+        assertThat(raise(operator).status()).isEqualTo(200);
 
         assertShows(key.read(), 25, 14);
         assertShows(tenant.key(tenant.company()).read(), 10, 9);
-        Reply audit = operator.get("/backoffice/audit");
-        assertThat(Stream.of("subject", "who", "why", "at").map(member -> audit.text("/0/" + member)))
+        Reply audit = operator.get("/cupo/admin/api/audit");
+        assertThat(Stream.of("subject", "who", "why", "at").map(member -> audit.text("/items/0/" + member)))
                 .containsExactly(
                         "company=" + nif,
-                        "operator",
+                        "Marta",
                         "Year-end closing",
                         API.clock().instant().toString());
+    }
+
+    @Test
+    void thePublishedLimitsShowEachPlanButNoShadowLimitAndNoRaise() {
+        assertThat(raise(operator).status()).isEqualTo(200);
+
+        JsonNode limits = API.client().get("/limits.json").json().get("limits");
+        String page = API.client().get("/limits").body();
+
+        assertThat(limits.findValuesAsString("name"))
+                .containsExactlyInAnyOrder(
+                        "key-minute",
+                        "key-month",
+                        "auth-failures",
+                        "exports",
+                        "webhooks",
+                        "storage",
+                        "company-keys",
+                        "portfolio-keys");
+        assertThat(limits)
+                .filteredOn(limit -> limit.get("name").asString().equals("key-minute"))
+                .singleElement()
+                .satisfies(limit -> {
+                    assertThat(limit.get("quota").asInt()).isEqualTo(10);
+                    assertThat(limit.at("/quotas/tier").toString()).isEqualTo("{\"starter\":30,\"pro\":300}");
+                    assertThat(limit.get("except").toString()).contains("/exports");
+                });
+        assertThat(page)
+                .contains("300 solicitudes por minuto", "monthly_quota_exceeded", "que no indican key")
+                .doesNotContain("company_rate_limit_exceeded", "portfolio_rate_limit_exceeded", "25 solicitudes", nif);
+    }
+
+    @Test
+    void aCallerReadsItsOwnUsageWithoutSpendingIt() {
+        key.spend(3);
+
+        Reply usage = key.client().get("/v1/usage");
+
+        assertThat(usage.text("/plan")).isEqualTo("free");
+        assertThat(usage.json().findValuesAsString("name")).containsExactly("key-minute", "key-month");
+        assertThat(usage.json().findValuesAsString("remaining")).containsExactly("7", "97");
+        assertShows(key.read(), 10, 6);
     }
 
     @ParameterizedTest(name = "pacing: {0}")
@@ -351,12 +393,18 @@ class PortfolioIT {
         assertThat(batch.took()).isEqualTo(Duration.ofMinutes(2));
     }
 
+    private Reply raise(Client caller) {
+        return caller.post("/cupo/admin/api/overrides", """
+                {"limit":"key-minute","fact":"company","value":"%s","quota":25,"who":"Marta","why":"Year-end closing"}
+                """.formatted(nif));
+    }
+
     private Reply subscribe() {
         return key.client().post("/v1/webhook-endpoints", "{\"url\":\"https://example.com/hook\"}");
     }
 
     private long wouldRefuse(String limit) {
-        return Long.parseLong(operator.get("/backoffice/limits/" + limit).text("/shadowRefused"));
+        return Long.parseLong(operator.get("/cupo/admin/api/limits/" + limit).text("/statistics/shadow_refused"));
     }
 
     private static void assertCreates(Caller caller, int keys) {
