@@ -21,6 +21,7 @@
     <module>stores/redis</module>
     <module>client</module>
     <module>admin</module>
+    <module>micrometer</module>
     <module>cli</module>
     <module>examples</module>
     <module>servers</module>

@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -64,6 +66,7 @@ public final class Cupo implements AutoCloseable {
     /** The limits that a {@link Limiter} names, which a reload therefore cannot drop. */
     private final Set<String> inUse = ConcurrentHashMap.newKeySet();
 
+    private final Deque<Runnable> closing = new ConcurrentLinkedDeque<>();
     private final Lock changing = new ReentrantLock();
     private volatile Rulebook rulebook;
 
@@ -300,9 +303,17 @@ public final class Cupo implements AutoCloseable {
         return context.background();
     }
 
+    /** For adapters: adds to what {@link #close} does first, the latest addition before the others. */
+    public void whenClosed(Runnable action) {
+        closing.push(action);
+    }
+
     /** Stops all background work, writes what lasts, and lets go of the stores. */
     @Override
     public void close() {
+        for (Runnable action = closing.poll(); action != null; action = closing.poll()) {
+            action.run();
+        }
         context.background().close();
         stores.close();
     }

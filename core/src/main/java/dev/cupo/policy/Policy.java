@@ -27,6 +27,7 @@ public record Policy(
             "cupo.language",
             "cupo.listeners",
             "cupo.mcp",
+            "cupo.metrics.jmx",
             "cupo.proxies",
             "cupo.publish",
             "cupo.request-id",

@@ -2,6 +2,7 @@ package dev.cupo.http;
 
 import dev.cupo.Cupo;
 import dev.cupo.Rulebook;
+import dev.cupo.metrics.Jmx;
 import dev.cupo.policy.Sources;
 import java.lang.System.Logger.Level;
 import java.util.List;
@@ -38,6 +39,9 @@ public final class Gate implements AutoCloseable {
      */
     public static Gate start(Sources sources, Deployment deployment) {
         Gate gate = new Gate(sources, deployment);
+        if (gate.policy().jmx()) {
+            Jmx.register(gate.cupo);
+        }
         sources.watch(gate.cupo.background(), gate::reload);
         return gate;
     }

@@ -30,6 +30,7 @@ public final class WebPolicy {
     private final Refusals refusals;
     private final InstantSource clock;
     private final List<Listener> listeners;
+    private final boolean jmx;
 
     private WebPolicy(Settings settings, Deployment deployment) {
         Components components = deployment.components();
@@ -49,6 +50,7 @@ public final class WebPolicy {
                 settings.read("cupo.clock", name -> components.named(name, InstantSource.class)),
                 InstantSource.system());
         listeners = listeners(settings, components);
+        jmx = settings.read("cupo.metrics.jmx", Values::flag, policy.metrics());
     }
 
     /**
@@ -168,6 +170,10 @@ public final class WebPolicy {
 
     InstantSource clock() {
         return clock;
+    }
+
+    boolean jmx() {
+        return jmx;
     }
 
     List<Listener> listeners() {

@@ -1,0 +1,84 @@
+package dev.cupo.store.shared;
+
+import static dev.cupo.testing.Policies.limit;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.cupo.Cupo;
+import dev.cupo.Facts;
+import dev.cupo.metrics.CupoMXBean;
+import dev.cupo.metrics.Jmx;
+import dev.cupo.metrics.LimitMXBean;
+import dev.cupo.metrics.StoreMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import javax.management.JMException;
+import javax.management.JMX;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
+import org.junit.jupiter.api.Test;
+
+class JmxTest extends RemoteFixture {
+    private final MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+
+    private List<ObjectName> names(String keys) throws JMException {
+        return List.copyOf(server.queryNames(new ObjectName("dev.cupo:" + keys + ",*"), null));
+    }
+
+    private <T> T bean(String keys, Class<T> type) throws JMException {
+        assertThat(names(keys)).hasSize(1);
+        return JMX.newMXBeanProxy(server, names(keys).get(0), type);
+    }
+
+    @Test
+    void eachLimitShowsItsCounts() throws JMException {
+        Cupo cupo = start(limit("a", "rate=20/minute") + limit("b", "rate=15/minute", "mode=shadow"));
+        Jmx.register(cupo);
+        admitted(cupo.limiter("a"), ANA, 23);
+        admitted(cupo.limiter("a"), Facts.of("ip", "203.0.113.7"), 1);
+        admitted(cupo.limiter("b"), ANA, 19);
+
+        LimitMXBean a = bean("type=Limit,name=a", LimitMXBean.class);
+        assertThat(List.of(a.getAllowed(), a.getRefused(), a.getNearLimit(), a.getAddressFallbacks(), a.getEvictions()))
+                .containsExactly(21L, 3L, 2L, 1L, 0L);
+        assertThat(bean("type=Limit,name=b", LimitMXBean.class).getShadowRefused())
+                .isEqualTo(4);
+    }
+
+    @Test
+    void aStoreShowsItsLatencyAndFailuresButNotItsPassword() throws JMException {
+        Cupo cupo = start(limit("a", "rate=20/minute"));
+        Jmx.register(cupo);
+        admitted(cupo.limiter("a"), ANA, 2);
+        stop();
+        admitted(cupo.limiter("a"), ANA, 3);
+
+        StoreMXBean store = bean("type=Store", StoreMXBean.class);
+        assertThat(store.getCalls()).isGreaterThanOrEqualTo(3);
+        assertThat(store.getFailures()).isPositive();
+        assertThat(store.getOutages()).isEqualTo(1);
+        assertThat(store.getLongestTimeMillis()).isPositive().isLessThan(store.getTotalTimeMillis());
+        assertThat(bean("type=Limit", LimitMXBean.class).getUnchecked()).isEqualTo(3);
+        CupoMXBean engine = bean("type=Cupo", CupoMXBean.class);
+        assertThat(engine.getFailingStoreCount()).isEqualTo(1);
+        assertThat(engine.getFailingStores())
+                .containsExactly(ObjectName.unquote(names("type=Store").get(0).getKeyProperty("name")))
+                .noneMatch(name -> name.contains("hunter2"));
+    }
+
+    @Test
+    void enginesWithOneNamespaceDoNotCollideAndEachTakesItsOwnAway() throws JMException {
+        Cupo first = start(limit("a", "rate=20/minute"));
+        Cupo second = start(limit("a", "rate=20/minute"));
+        String one = Jmx.register(first);
+        String two = Jmx.register(second);
+        admitted(second.limiter("a"), ANA, 2);
+        assertThat(two).isEqualTo(one + "#2");
+        assertThat(bean("type=Limit,application=" + one, LimitMXBean.class).getAllowed())
+                .isZero();
+
+        first.close();
+        assertThat(names("application=" + one)).isEmpty();
+        assertThat(bean("type=Limit,application=" + two, LimitMXBean.class).getAllowed())
+                .isEqualTo(2);
+    }
+}

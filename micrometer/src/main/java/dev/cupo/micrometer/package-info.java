@@ -1,0 +1,5 @@
+/** Cupo's counts as Micrometer meters. */
+@NullMarked
+package dev.cupo.micrometer;
+
+import org.jspecify.annotations.NullMarked;
