@@ -26,6 +26,7 @@ public record Policy(
             "cupo.idempotency",
             "cupo.language",
             "cupo.listeners",
+            "cupo.max-buffer",
             "cupo.mcp",
             "cupo.metrics.jmx",
             "cupo.proxies",
@@ -46,13 +47,8 @@ public record Policy(
         for (Declaration declaration : Declaration.all(settings)) {
             limits.put(declaration.name(), new LimitReader(declaration, vocabulary).read(defaults));
         }
-        boolean shared = Stream.concat(
-                        Stream.of(stores.location()), limits.values().stream().map(Limit::store))
-                .anyMatch(store -> !store.equals(StoreOptions.MEMORY));
-        if (shared && settings.text("cupo.namespace") == null) {
-            settings.fault(
-                    "cupo.namespace", "It is missing. It keeps applications apart in a store that they may share.");
-        }
+        Stream.concat(Stream.of(stores.location()), limits.values().stream().map(Limit::store))
+                .forEach(store -> checkNamespace(settings, store));
         return new Policy(
                 Collections.unmodifiableMap(limits),
                 vocabulary,
@@ -60,6 +56,20 @@ public record Policy(
                 settings.read("cupo.ipv6-prefix", text -> Values.number(text, 1, 128), 56L)
                         .intValue(),
                 settings.read("cupo.metrics", Values::flag, true));
+    }
+
+    /** For adapters: reads a property that names a store, and that defaults to {@code cupo.store}. */
+    public String readStore(Settings settings, String property) {
+        String store = settings.read(property, StoreReader::location, stores.location());
+        checkNamespace(settings, store);
+        return store;
+    }
+
+    private static void checkNamespace(Settings settings, String store) {
+        if (!store.equals(StoreOptions.MEMORY) && settings.text("cupo.namespace") == null) {
+            settings.fault(
+                    "cupo.namespace", "It is missing. It keeps applications apart in a store that they may share.");
+        }
     }
 
     /**

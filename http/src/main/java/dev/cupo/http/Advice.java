@@ -1,5 +1,6 @@
 package dev.cupo.http;
 
+import dev.cupo.http.mcp.McpEndpoints;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Vocabulary;
 import java.util.ArrayList;
@@ -27,6 +28,12 @@ final class Advice {
                     advice.add("The limit " + name + " is keyed by " + fact
                             + ", and there is no cupo.resolver to supply it");
                 }
+            }
+        }
+        for (Route route : routed) {
+            if (web.mcp().isEmpty() && route.paths().stream().anyMatch(pattern -> pattern.tool() != null)) {
+                advice.add("The limit " + route.limit().name() + " names a tool, and there is no " + McpEndpoints.PATHS
+                        + " on which to find its calls");
             }
         }
         return advice;

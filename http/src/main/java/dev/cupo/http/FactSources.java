@@ -70,7 +70,9 @@ final class FactSources {
             case "query:" ->
                 early(request -> QueryString.first(request.exchange().queryString(), argument));
             case "cookie:" -> early(request -> request.exchange().cookie(argument));
-            case "form:" -> early(request -> request.exchange().formField(argument));
+            case "form:" -> early(request -> request.formField(argument));
+            case "tool" -> early(RequestFacts::tool);
+            case "argument:" -> early(request -> request.argument(argument));
             case "path:" -> late(request -> request.pathVariable(argument));
             case "attribute:" -> late(request -> request.exchange().attribute(argument));
             case "principal" -> late(request -> request.identity().principal());

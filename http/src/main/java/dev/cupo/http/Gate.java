@@ -2,6 +2,7 @@ package dev.cupo.http;
 
 import dev.cupo.Cupo;
 import dev.cupo.Rulebook;
+import dev.cupo.http.idempotency.Claims;
 import dev.cupo.metrics.Jmx;
 import dev.cupo.policy.Sources;
 import java.lang.System.Logger.Level;
@@ -18,6 +19,7 @@ public final class Gate implements AutoCloseable {
     private final Sources sources;
     private final Deployment deployment;
     private final Cupo cupo;
+    private final Claims claims;
     private final Lock reloading = new ReentrantLock();
     private volatile Edition edition;
 
@@ -28,6 +30,13 @@ public final class Gate implements AutoCloseable {
         this.sources = sources;
         this.deployment = deployment;
         this.cupo = builder.build(web.policy());
+        this.claims = new Claims(cupo);
+        try {
+            claims.prepare(web.idempotency());
+        } catch (RuntimeException e) {
+            cupo.close();
+            throw e;
+        }
         this.edition = new Edition(web, cupo.rulebook());
         web.advice().forEach(advice -> LOG.log(Level.WARNING, advice));
     }
@@ -56,6 +65,7 @@ public final class Gate implements AutoCloseable {
         try {
             WebPolicy web = WebPolicy.read(sources.read(), deployment);
             List<String> given = edition.web.advice();
+            claims.prepare(web.idempotency());
             edition = new Edition(web, cupo.reload(web.policy()));
             web.advice().stream()
                     .filter(advice -> !given.contains(advice))
@@ -68,7 +78,7 @@ public final class Gate implements AutoCloseable {
     /** Begins a request. The caller must {@linkplain Passage#settle settle} it. */
     public Passage open(Exchange exchange) {
         Edition current = edition;
-        return new Passage(current.web, current.rulebook.openAccount(), exchange);
+        return new Passage(current.web, current.rulebook.openAccount(), claims, exchange);
     }
 
     public Cupo cupo() {

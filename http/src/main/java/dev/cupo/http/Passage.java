@@ -4,12 +4,16 @@ import dev.cupo.Account;
 import dev.cupo.Facts;
 import dev.cupo.Standing;
 import dev.cupo.Verdict;
+import dev.cupo.errors.Refusal;
+import dev.cupo.http.idempotency.Claims;
 import dev.cupo.http.route.Match;
+import dev.cupo.http.route.RequestPath;
 import dev.cupo.policy.Limit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -33,6 +37,9 @@ import org.jspecify.annotations.Nullable;
  * <p>A limit that needs a fact which only the second stage may know, such as the principal, waits for that stage if it
  * is sure to come: strangers at a user's address must not get the user refused. Else it is applied at once, and revised
  * should the stage come after all.
+ *
+ * <p>Over all stages the order is: the limits that count replays, the {@link Screening}, the other limits. A request
+ * with nothing to be screened for has all of a stage's limits decided in one step.
  */
 public final class Passage implements Admission {
     private static final int OK = 200;
@@ -40,45 +47,109 @@ public final class Passage implements Admission {
     private final WebPolicy web;
     private final Account account;
     private final RequestFacts facts;
+    private final Screening screening;
 
     /** Not a monitor, because a stage may wait for a store. */
     private final Lock lock = new ReentrantLock();
 
     private List<Match<Limit>> provisional = List.of();
+
+    /** The limits that wait for the screening, because they leave replays free. */
+    private List<Runnable> behindScreening = List.of();
+
     private int status = OK;
     private @Nullable Verdict refusal;
     private @Nullable RuntimeException failure;
+    private boolean identified;
     private boolean settled;
 
-    Passage(WebPolicy web, Account account, Exchange exchange) {
+    Passage(WebPolicy web, Account account, Claims claims, Exchange exchange) {
         this.web = web;
         this.account = account;
-        this.facts = new RequestFacts(web.factSources(), web.resolver(), exchange);
+        this.facts = new RequestFacts(web, exchange);
+        this.screening = new Screening(this, web, claims, facts);
+    }
+
+    /** For a filter that applies nothing, but that may be the last before a JAX-RS runtime. */
+    public void prepare(Exchange exchange) {
+        screening.prepare(exchange);
     }
 
     /** Applies those of the selected limits whose paths match. */
     public Optional<Reply> enter(Exchange exchange, Predicate<Limit> selected) {
+        return enter(exchange, selected, Duty.LIMITS);
+    }
+
+    /** Applies those of the selected limits whose paths match, and whatever else is this filter's duty. */
+    public Optional<Reply> enter(Exchange exchange, Predicate<Limit> selected, Duty duty) {
         return stage(() -> {
-            List<Match<Limit>> matches = web.router().match(exchange.method(), exchange.path());
-            facts.enter(exchange, matches);
-            for (Match<Limit> free : web.freeFor(exchange)) {
+            RequestPath path = exchange.path();
+            facts.enter(exchange);
+            if (!isPreflight()) {
+                screening.enter(exchange, path);
+            }
+            List<Match<Limit>> matches = web.router().match(exchange.method(), path, facts.tool());
+            facts.matched(matches);
+            for (Match<Limit> free : web.freeFor(exchange.method(), path, facts.tool())) {
                 account.excuse(free.value().name());
             }
             for (Match<Limit> match : matches) {
-                if (selected.test(match.value()) && !attempt(() -> add(match))) {
-                    keepForLater(match);
+                if (selected.test(match.value())) {
+                    meet(match);
                 }
             }
-            // The later stage meets the same failure, and there the application's exception mappers see it.
-            return failure != null && exchange.identifiesLater() ? decide() : decideOrFail();
+            return climb(() -> screening.pass(duty));
         });
+    }
+
+    /** The order of every stage. */
+    private Optional<Reply> climb(Supplier<Optional<Reply>> screen) {
+        return decideOrFail().or(screen).or(this::applyBehindScreening);
+    }
+
+    private void putBehindScreening(Runnable addition) {
+        if (behindScreening.isEmpty()) {
+            behindScreening = new ArrayList<>();
+        }
+        behindScreening.add(addition);
+    }
+
+    private Optional<Reply> applyBehindScreening() {
+        if (behindScreening.isEmpty() || screening.isAhead()) {
+            return Optional.empty();
+        }
+        List<Runnable> additions = behindScreening;
+        behindScreening = List.of();
+        additions.forEach(Runnable::run);
+        return decideOrFail();
+    }
+
+    private boolean waitsForScreening(Limit limit) {
+        return screening.isAhead() && limit.counting().replaysFree();
+    }
+
+    private void meet(Match<Limit> match) {
+        if (waitsForScreening(match.value())) {
+            putBehindScreening(() -> meet(match));
+        } else if (!attempt(() -> add(match)) && !identified) {
+            keepForLater(match);
+        }
+    }
+
+    private void meet(String limit) {
+        if (waitsForScreening(web.policy().limit(limit))) {
+            putBehindScreening(() -> meet(limit));
+        } else {
+            facts.focus(null);
+            attempt(() -> add(limit));
+        }
     }
 
     private void add(Match<Limit> match) {
         String limit = match.value().name();
         facts.focus(match);
         add(limit);
-        if (facts.wasProvisional() && !isPreflight()) {
+        if (facts.wasProvisional() && !identified && !isPreflight()) {
             keepForLater(match);
             if (facts.exchange().identifiesLater()) {
                 account.postpone(limit);
@@ -108,7 +179,8 @@ public final class Passage implements Admission {
     private Optional<Reply> decideOrFail() {
         RuntimeException held = failure;
         Optional<Reply> reply = decide();
-        if (held != null && reply.isEmpty()) {
+        // A stage that is still to come meets the same failure, and there the application's exception mappers see it.
+        if (held != null && reply.isEmpty() && (identified || !facts.exchange().identifiesLater())) {
             throw held;
         }
         return reply;
@@ -123,22 +195,33 @@ public final class Passage implements Admission {
 
     /** Applies the limits that waited to know the caller, and these, whatever their paths. */
     public Optional<Reply> identify(Identity identity, List<String> limits) {
+        return identify(identity, limits, null);
+    }
+
+    /** As {@link #identify(Identity, List)}, for a resource that may name an idempotency rule. */
+    public Optional<Reply> identify(Identity identity, List<String> limits, @Nullable String idempotency) {
         return stage(() -> {
+            identified = true;
             facts.identify(identity);
+            screening.identify(isPreflight() ? null : idempotency);
             reviseProvisional();
-            facts.focus(null);
-            for (String limit : limits) {
-                attempt(() -> add(limit));
-            }
-            return decideOrFail();
+            limits.forEach(this::meet);
+            return climb(screening::passIdentified);
         });
     }
 
     /** Applies the limits that still wait to know the caller, with the facts as they are. */
     public Optional<Reply> conclude() {
-        return provisional.isEmpty() || !facts.exchange().identifiesLater()
-                ? Optional.empty()
-                : identify(facts.identity(), List.of());
+        boolean waiting = !provisional.isEmpty() && facts.exchange().identifiesLater();
+        if (!waiting && !screening.isAhead()) {
+            return Optional.empty();
+        }
+        return stage(() -> {
+            identified = true;
+            facts.forgetStaleResolution();
+            reviseProvisional();
+            return climb(screening::passUnidentified);
+        });
     }
 
     private void reviseProvisional() {
@@ -165,7 +248,13 @@ public final class Passage implements Admission {
     private Optional<Reply> stage(Supplier<Optional<Reply>> stage) {
         lock.lock();
         try {
-            return settled ? Optional.empty() : stage.get();
+            Optional<Reply> reply = settled ? Optional.empty() : stage.get();
+            if (reply.isPresent()) {
+                provisional = List.of();
+                behindScreening = List.of();
+                screening.abort();
+            }
+            return reply;
         } finally {
             lock.unlock();
         }
@@ -181,12 +270,61 @@ public final class Passage implements Admission {
         }
         provisional = List.of();
         web.headers().remove(facts.exchange());
+        screening.removeHeader();
         writeHeaders();
-        return Optional.of(web.refusals().reply(verdict, facts, web.headers().names()));
+        return Optional.of(render(Refusals.describe(verdict)));
+    }
+
+    Reply render(Refusal refused) {
+        return web.refusals().reply(refused, facts, web.headers().names());
+    }
+
+    /** Answers with an error that is no limit's refusal, so it counts as the application's own answer would. */
+    Reply answer(Refusal error) {
+        foresee(error.status());
+        if (facts.tool() != null) {
+            settle(error.status());
+        }
+        return render(error);
+    }
+
+    Reply answer(Reply replay) {
+        foresee(replay.status());
+        return replay;
+    }
+
+    /** The refusal that stands: one that the application has not answered in its own way. */
+    Optional<Refusal> refusal() {
+        return read(() -> Optional.ofNullable(refusal)).map(Refusals::describe);
+    }
+
+    /** Ends a tool call whose result counts as this status, whatever the HTTP status is. */
+    void settleTool(int resultStatus) {
+        locked(() -> {
+            if (!settled) {
+                refusal = null;
+                status = resultStatus;
+                writeHeaders();
+                settle(resultStatus);
+            }
+        });
+    }
+
+    /** What a response with this HTTP status counts as; empty if it is Cupo's refusal. */
+    OptionalInt countedAs(int httpStatus) {
+        return read(() -> {
+            boolean isTool = facts.tool() != null;
+            return refusal != null && (isTool || httpStatus >= 400)
+                    ? OptionalInt.empty()
+                    : OptionalInt.of(isTool && settled ? status : httpStatus);
+        });
     }
 
     private void writeHeaders() {
         web.headers().write(facts.exchange(), account.shown(), refusal, status);
+        if (refusal == null) {
+            screening.writeHeader();
+        }
     }
 
     /** Puts the rate headers back on a response that may have lost them. */
@@ -196,7 +334,7 @@ public final class Passage implements Admission {
 
     /** Brings the rate headers into line with the response's status, on which it may depend what counts. */
     public void foresee(int newStatus) {
-        if (newStatus == status) {
+        if (newStatus == status || settled) {
             return;
         }
         locked(() -> {
@@ -244,6 +382,10 @@ public final class Passage implements Admission {
             throw new RefusedException(
                     Objects.requireNonNull(refusal).reported().limit().name(), reply.get());
         }
+        Refusal unreadForm = facts.formFault();
+        if (unreadForm != null) {
+            throw new RefusedException(unreadForm.label(), answer(unreadForm));
+        }
     }
 
     @Override
@@ -272,17 +414,21 @@ public final class Passage implements Admission {
 
     @Override
     public List<Standing> standings() {
-        lock.lock();
-        try {
-            return List.copyOf(account.standings());
-        } finally {
-            lock.unlock();
-        }
+        return read(() -> List.copyOf(account.standings()));
     }
 
     @Override
     public Facts facts() {
         return facts.withAliases();
+    }
+
+    private <T> T read(Supplier<T> state) {
+        lock.lock();
+        try {
+            return state.get();
+        } finally {
+            lock.unlock();
+        }
     }
 
     private void locked(Runnable action) {

@@ -2,8 +2,7 @@ package dev.cupo.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URLDecoder;
-import java.util.ArrayList;
+import dev.cupo.http.body.UrlEncoded;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,29 +15,8 @@ public final class QueryString {
         return values.isEmpty() ? null : values.get(0);
     }
 
-    /** The decoded values of a parameter. A pair with a broken escape is skipped, as containers skip it. */
+    /** The decoded values of a parameter. */
     static List<String> all(@Nullable String query, String name) {
-        if (query == null) {
-            return List.of();
-        }
-        List<String> values = new ArrayList<>(1);
-        for (String pair : query.split("&", -1)) {
-            int equals = pair.indexOf('=');
-            if (name.equals(decode(equals < 0 ? pair : pair.substring(0, equals)))) {
-                String value = equals < 0 ? "" : decode(pair.substring(equals + 1));
-                if (value != null) {
-                    values.add(value);
-                }
-            }
-        }
-        return values;
-    }
-
-    private static @Nullable String decode(String text) {
-        try {
-            return URLDecoder.decode(text, UTF_8);
-        } catch (IllegalArgumentException brokenEscape) {
-            return null;
-        }
+        return query == null ? List.of() : UrlEncoded.parse(query, UTF_8).getOrDefault(name, List.of());
     }
 }

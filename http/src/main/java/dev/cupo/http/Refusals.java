@@ -10,6 +10,8 @@ import dev.cupo.errors.Cause;
 import dev.cupo.errors.ErrorBodies;
 import dev.cupo.errors.Refusal;
 import dev.cupo.errors.StandardStyle;
+import dev.cupo.errors.ToolError;
+import dev.cupo.http.mcp.ToolCall;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Values;
@@ -26,6 +28,7 @@ import java.util.stream.Stream;
 
 /** Turns a refusal into the reply that the policy asks for. */
 final class Refusals {
+    private static final int OK = 200;
     private static final String EXPOSE = "Access-Control-Expose-Headers";
     private static final String RETRY_AFTER = "Retry-After";
 
@@ -41,8 +44,8 @@ final class Refusals {
         String named = settings.text("cupo.errors");
         BodyStyle chosen = named != null && !named.contains(".")
                 ? settings.read("cupo.errors", Values.keyword(StandardStyle.class))
-                : WebPolicy.component(settings, "cupo.errors", BodyStyle.class, components);
-        BodyHook hook = WebPolicy.component(settings, "cupo.errors.hook", BodyHook.class, components);
+                : components.chosen(settings, "cupo.errors", BodyStyle.class);
+        BodyHook hook = components.chosen(settings, "cupo.errors.hook", BodyHook.class);
         String language = settings.read("cupo.language", text -> {
             Values.require(
                     text.equalsIgnoreCase("auto") || ErrorBodies.speaks(text),
@@ -58,29 +61,31 @@ final class Refusals {
         return bodies;
     }
 
-    Reply reply(Verdict verdict, RequestFacts facts, List<String> rateHeaders) {
-        return reply(describe(verdict), facts, rateHeaders);
-    }
-
+    /** For an MCP tool call it is a tool error, which as HTTP is a success. */
     Reply reply(Refusal refusal, RequestFacts request, List<String> rateHeaders) {
         Exchange exchange = request.exchange();
         Facts facts = request.withAliases();
-        Body body = bodies.render(refusal, exchange.header("Accept-Language"), facts.get(requestIdFact), facts::get);
+        ToolCall call = request.toolCall();
+        String languages = exchange.header("Accept-Language");
+        String requestId = facts.get(requestIdFact);
+        Body body = call == null
+                ? bodies.render(refusal, languages, requestId, facts::get)
+                : new ToolError(call.id()).render(bodies.explain(refusal, languages, requestId, facts::get));
         Map<String, List<String>> headers = new LinkedHashMap<>();
         headers.put("Content-Type", List.of(body.contentType()));
         headers.put("Cache-Control", List.of("no-store"));
         Optional.ofNullable(body.language()).ifPresent(language -> headers.put("Content-Language", List.of(language)));
-        Optional.ofNullable(refusal.retry())
+        Optional.ofNullable(call == null ? refusal.retry() : null)
                 .ifPresent(retry -> headers.put(RETRY_AFTER, List.of(Long.toString(retry.seconds()))));
         if (exchange.header("Origin") != null) {
             Stream<String> exposed = Stream.of(exchange.responseHeader(EXPOSE), List.of(RETRY_AFTER), rateHeaders)
                     .flatMap(Collection::stream);
             headers.put(EXPOSE, List.of(exposed.collect(Collectors.joining(", "))));
         }
-        return new Reply(refusal.status(), headers, body.bytes());
+        return new Reply(call == null ? refusal.status() : OK, headers, body.bytes());
     }
 
-    private static Refusal describe(Verdict verdict) {
+    static Refusal describe(Verdict verdict) {
         Standing reported = verdict.reported();
         Limit limit = reported.limit();
         Limit.Reporting reporting = limit.reporting();

@@ -1,10 +1,17 @@
 package dev.cupo.http;
 
 import dev.cupo.Facts;
+import dev.cupo.errors.Refusal;
+import dev.cupo.http.body.RequestBody;
+import dev.cupo.http.mcp.ToolCall;
 import dev.cupo.http.proxy.ClientAddresses;
 import dev.cupo.http.route.Match;
+import dev.cupo.http.size.Sizes;
 import dev.cupo.policy.Limit;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,24 +20,32 @@ import org.jspecify.annotations.Nullable;
  */
 final class RequestFacts implements Facts {
     private final FactSources sources;
+    private final Sizes sizes;
     private final @Nullable CallerResolver resolver;
     private Exchange exchange;
     private @Nullable Identity identity;
     private @Nullable String address;
     private @Nullable Resolution resolution;
     private List<Match<Limit>> matches = List.of();
-    private @Nullable Match<Limit> focus;
+    private @Nullable Match<?> focus;
+    private @Nullable RequestBody body;
+    private @Nullable ToolCall toolCall;
     private boolean provisional;
 
-    RequestFacts(FactSources sources, @Nullable CallerResolver resolver, Exchange exchange) {
-        this.sources = sources;
-        this.resolver = resolver;
+    RequestFacts(WebPolicy web, Exchange exchange) {
+        this.sources = web.factSources();
+        this.sizes = web.sizes();
+        this.resolver = web.resolver();
         this.exchange = exchange;
     }
 
-    /** Begins a stage that sees the request through another exchange, and has matched these limits. */
-    void enter(Exchange exchange, List<Match<Limit>> matches) {
+    /** Begins a stage that sees the request through another exchange. */
+    void enter(Exchange exchange) {
         this.exchange = exchange;
+    }
+
+    /** Takes in the limits that the stage has matched. */
+    void matched(List<Match<Limit>> matches) {
         this.matches = matches;
         forgetStaleResolution();
     }
@@ -48,7 +63,7 @@ final class RequestFacts implements Facts {
     }
 
     /** Begins the reading for one limit, whose own pattern then has the first say on {@code path:} facts. */
-    void focus(@Nullable Match<Limit> match) {
+    void focus(@Nullable Match<?> match) {
         focus = match;
         provisional = false;
     }
@@ -118,6 +133,54 @@ final class RequestFacts implements Facts {
             value = matches.get(i).variable(name);
         }
         return value;
+    }
+
+    RequestBody body() {
+        if (body == null) {
+            body = new RequestBody(
+                    name -> exchange.headerLines(name),
+                    () -> exchange.entity(),
+                    () -> sizes.buffer(exchange.method(), exchange.path()));
+        }
+        return body;
+    }
+
+    /** Absent if the request gives it several values, since there is no telling which the application will take. */
+    @Nullable
+    String formField(String name) {
+        Map<String, List<String>> form = body().form();
+        if (form == null) {
+            return exchange.formField(name);
+        }
+        Set<String> values = new HashSet<>(QueryString.all(exchange.queryString(), name));
+        values.addAll(form.getOrDefault(name, List.of()));
+        return values.size() == 1 ? values.iterator().next() : null;
+    }
+
+    /** Why a form that a fact was sought in is refused. */
+    @Nullable
+    Refusal formFault() {
+        return body == null ? null : body.formFault();
+    }
+
+    void callsTool(@Nullable ToolCall call) {
+        toolCall = call;
+        resolution = null;
+    }
+
+    @Nullable
+    ToolCall toolCall() {
+        return toolCall;
+    }
+
+    @Nullable
+    String tool() {
+        return toolCall == null ? null : toolCall.tool();
+    }
+
+    @Nullable
+    String argument(String name) {
+        return toolCall == null ? null : toolCall.arguments().get(name);
     }
 
     /** A fact from the resolver, which is called for the first one. */

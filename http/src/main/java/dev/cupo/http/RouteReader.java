@@ -1,6 +1,7 @@
 package dev.cupo.http;
 
 import dev.cupo.errors.ErrorBodies;
+import dev.cupo.http.route.PathPattern;
 import dev.cupo.policy.Declaration;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Policy;
@@ -24,9 +25,9 @@ final class RouteReader {
             }
             Route route = new Route(
                     policy.limit(declared.name()),
-                    declared.read("paths", Route::patterns, List.of()),
-                    declared.read("except", Route::patterns, List.of()),
-                    declared.read("free", Route::patterns, List.of()));
+                    declared.read("paths", PathPattern::parseAll, List.of()),
+                    declared.read("except", PathPattern::parseAll, List.of()),
+                    declared.read("free", PathPattern::parseAll, List.of()));
             checkMessages(declared, route.limit());
             if (!route.paths().isEmpty() && !deployment.hasResources()) {
                 checkVariables(declared, route);

@@ -4,9 +4,13 @@ import dev.cupo.Listener;
 import dev.cupo.address.AddressRanges;
 import dev.cupo.errors.ErrorBodies;
 import dev.cupo.errors.Refusal;
+import dev.cupo.http.idempotency.IdempotencyRules;
+import dev.cupo.http.mcp.McpEndpoints;
 import dev.cupo.http.proxy.ClientAddresses;
 import dev.cupo.http.route.Match;
+import dev.cupo.http.route.RequestPath;
 import dev.cupo.http.route.Router;
+import dev.cupo.http.size.Sizes;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
@@ -28,6 +32,11 @@ public final class WebPolicy {
     private final @Nullable CallerResolver resolver;
     private final RateHeaders headers;
     private final Refusals refusals;
+    private final Sizes sizes;
+    private final IdempotencyRules idempotency;
+    private final McpEndpoints mcp;
+    private final boolean screens;
+    private final boolean hasResources;
     private final InstantSource clock;
     private final List<Listener> listeners;
     private final boolean jmx;
@@ -43,9 +52,14 @@ public final class WebPolicy {
         router = builder.build();
         freeRouter = freeRouter(routes);
         factSources = new FactSources(policy.vocabulary(), addresses(settings));
-        resolver = component(settings, "cupo.resolver", CallerResolver.class, components);
+        resolver = components.chosen(settings, "cupo.resolver", CallerResolver.class);
         headers = RateHeaders.read(settings);
         refusals = Refusals.read(settings, policy.vocabulary(), components);
+        sizes = new Sizes(settings);
+        idempotency = new IdempotencyRules(settings, policy, components, deployment.hasResources());
+        mcp = new McpEndpoints(settings);
+        screens = !(sizes.isEmpty() && idempotency.isEmpty() && mcp.isEmpty());
+        hasResources = deployment.hasResources();
         clock = Objects.requireNonNullElse(
                 settings.read("cupo.clock", name -> components.named(name, InstantSource.class)),
                 InstantSource.system());
@@ -81,20 +95,6 @@ public final class WebPolicy {
                 settings.read(
                         "cupo.proxies", text -> AddressRanges.parse(Values.list(text)), AddressRanges.parse(List.of())),
                 Objects.requireNonNullElse(header, "X-Forwarded-For"));
-    }
-
-    /** The instance of the class that a property names, else the only one that the application offers, else null. */
-    static <T> @Nullable T component(Settings settings, String property, Class<T> type, Components components) {
-        if (settings.text(property) != null) {
-            return settings.read(property, name -> components.named(name, type));
-        }
-        List<T> offered = components.offered(type);
-        if (offered.size() > 1) {
-            settings.fault(
-                    property,
-                    "It is missing, and the application has more than one " + type.getSimpleName() + ". Name one.");
-        }
-        return offered.isEmpty() ? null : offered.get(0);
     }
 
     private static List<Listener> listeners(Settings settings, Components components) {
@@ -147,8 +147,8 @@ public final class WebPolicy {
     }
 
     /** The limits for which a request is free. */
-    List<Match<Limit>> freeFor(Exchange exchange) {
-        return freeRouter == null ? List.of() : freeRouter.matchInEveryReading(exchange.method(), exchange.path());
+    List<Match<Limit>> freeFor(String method, RequestPath path, @Nullable String tool) {
+        return freeRouter == null ? List.of() : freeRouter.matchInEveryReading(method, path, tool);
     }
 
     FactSources factSources() {
@@ -166,6 +166,27 @@ public final class WebPolicy {
 
     Refusals refusals() {
         return refusals;
+    }
+
+    Sizes sizes() {
+        return sizes;
+    }
+
+    IdempotencyRules idempotency() {
+        return idempotency;
+    }
+
+    McpEndpoints mcp() {
+        return mcp;
+    }
+
+    /** Whether there is any rule of sizes, idempotency or MCP. */
+    boolean screens() {
+        return screens;
+    }
+
+    boolean hasResources() {
+        return hasResources;
     }
 
     InstantSource clock() {

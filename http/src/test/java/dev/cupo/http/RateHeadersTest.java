@@ -44,13 +44,13 @@ class RateHeadersTest {
     @ParameterizedTest
     @CsvSource({"ietf-10, r, t", "ietf-12, a, w"})
     void theIetfStylesListEveryAdvertisedLimit(String style, String remaining, String reset) {
-        site.deploy(TWO_A_MINUTE + FIVE_AN_HOUR + "cupo.limit.hour.label = \"año\"\ncupo.headers = " + style);
+        site.deploy(TWO_A_MINUTE + FIVE_AN_HOUR + "cupo.limit.hour.label = 1\"año\"\ncupo.headers = " + style);
 
         assertThat(site.get("/").send().response)
-                .containsEntry("RateLimit-Policy", "\"api\";q=2;w=60, \"\\\"a%c3%b1o\\\"\";q=5;w=3600")
+                .containsEntry("RateLimit-Policy", "\"api\";q=2;w=60, \"1\\\"a%c3%b1o\\\"\";q=5;w=3600")
                 .containsEntry(
                         "RateLimit",
-                        "\"api\";" + remaining + "=1;" + reset + "=60, \"\\\"a%c3%b1o\\\"\";" + remaining + "=4;"
+                        "\"api\";" + remaining + "=1;" + reset + "=60, \"1\\\"a%c3%b1o\\\"\";" + remaining + "=4;"
                                 + reset + "=3600");
     }
 

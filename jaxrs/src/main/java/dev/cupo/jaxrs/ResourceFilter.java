@@ -1,6 +1,7 @@
 package dev.cupo.jaxrs;
 
 import dev.cupo.http.Identity;
+import dev.cupo.http.body.Entity;
 import dev.cupo.servlet.ServletCupo;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.container.ContainerRequestContext;
@@ -11,6 +12,8 @@ import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.Application;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.SecurityContext;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
 import java.security.Principal;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +46,8 @@ public final class ResourceFilter implements ContainerRequestFilter, ContainerRe
             limits = known;
         }
         List<String> names = known.of(resource.getResourceClass(), resource.getResourceMethod(), request.getUriInfo());
-        ServletCupo.identify(servletRequest, new Caller(request), names)
+        String idempotency = known.idempotency(resource.getResourceClass(), resource.getResourceMethod());
+        ServletCupo.identify(servletRequest, new Caller(request), new RequestEntity(request), names, idempotency)
                 .ifPresent(reply -> request.abortWith(RefusalMapper.response(reply)));
     }
 
@@ -56,6 +60,19 @@ public final class ResourceFilter implements ContainerRequestFilter, ContainerRe
             response.getHeaders().remove("Content-Length");
             reply.headers().forEach((name, lines) -> response.getHeaders().put(name, new ArrayList<>(lines)));
         });
+    }
+
+    /** The body as the application's filters have left it. */
+    private record RequestEntity(ContainerRequestContext request) implements Entity {
+        @Override
+        public @Nullable InputStream open() {
+            return request.getEntityStream();
+        }
+
+        @Override
+        public void restore(byte[] bytes) {
+            request.setEntityStream(new ByteArrayInputStream(bytes));
+        }
     }
 
     private record Caller(ContainerRequestContext request) implements Identity {

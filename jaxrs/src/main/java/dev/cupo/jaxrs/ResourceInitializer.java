@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Hands an application's annotations to Cupo before it starts. */
-@HandlesTypes({RateLimited.class, RateLimited.List.class, Path.class})
+@HandlesTypes({RateLimited.class, RateLimited.List.class, Idempotent.class, Path.class})
 public final class ResourceInitializer implements ServletContainerInitializer {
     /** Where the servlets of JAX-RS runtimes live. */
     private static final List<String> RUNTIMES = List.of(
@@ -27,6 +27,7 @@ public final class ResourceInitializer implements ServletContainerInitializer {
     @Override
     public void onStartup(@Nullable Set<Class<?>> classes, ServletContext context) {
         Catalog.of(context).scan(classes == null ? Set.of() : classes);
+        IdempotentMethods.scan(classes == null ? Set.of() : classes, Installation.of(context));
         Map<String, Boolean> servlets = new ConcurrentHashMap<>();
         Installation.of(context).resources(request -> {
             HttpServletMapping mapping = request.getHttpServletMapping();

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class ResourceLimits {
     private record Endpoint(Class<?> type, Method method) {}
 
-    private record Known(Limits own, List<String> withApplication) {}
+    private record Known(
+            Limits own,
+            List<String> withApplication,
+            @Nullable String idempotency) {}
 
     private final Catalog catalog;
     private final Locators locators;
@@ -53,9 +56,17 @@ final class ResourceLimits {
         return outer.isEmpty() ? known.withApplication : sum(known.own, outer);
     }
 
+    /** The idempotency rule that a method names, if any. */
+    @Nullable
+    String idempotency(@Nullable Class<?> type, @Nullable Method method) {
+        return type == null || method == null
+                ? null
+                : endpoints.computeIfAbsent(new Endpoint(type, method), this::learn).idempotency;
+    }
+
     private Known learn(Endpoint endpoint) {
         Limits own = catalog.limitsOf(endpoint.type, endpoint.method);
-        return new Known(own, sum(own, List.of()));
+        return new Known(own, sum(own, List.of()), IdempotentMethods.ruleOf(endpoint.type, endpoint.method));
     }
 
     private List<String> sum(Limits own, List<Limits> outer) {

@@ -19,9 +19,7 @@ public final class CupoInitializer implements ServletContainerInitializer {
         }
         Installation installation = Installation.of(context);
         installation.declarations().survey(context);
-        if (!installation.declarations().coverTheRest()) {
-            register(Declarations.AUTOMATIC, true, context);
-        }
+        register(Declarations.AUTOMATIC, true, context);
         installation.ownedByListener();
         context.addListener(new Lifecycle(installation));
     }

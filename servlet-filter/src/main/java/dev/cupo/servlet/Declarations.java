@@ -1,9 +1,11 @@
 package dev.cupo.servlet;
 
+import dev.cupo.http.Duty;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
 import jakarta.servlet.ServletContext;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -17,7 +19,7 @@ final class Declarations {
     /** Comes before the application's filters and applies no limit, so that they too have the request's account. */
     static final String OPENER = "dev.cupo.account";
 
-    /** Comes after the application's filters, and applies the limits that no declaration does. */
+    /** Comes after the application's filters, applies the limits that no declaration does, and claims keys. */
     static final String AUTOMATIC = "dev.cupo";
 
     private static final String LIMITS = "limits";
@@ -63,8 +65,26 @@ final class Declarations {
         restIsDeclared |= limits.isEmpty();
     }
 
-    boolean coverTheRest() {
-        return restIsDeclared;
+    /**
+     * The filter that applies the rest of the limits also checks sizes. The idempotency claim waits for the automatic
+     * one too, which follows any filter that authenticates.
+     *
+     * @param met the filters that the request has met, this one included
+     */
+    Duty duty(String filter, List<String> met) {
+        boolean metRest = !restIsDeclared || met.stream().anyMatch(this::isDeclaredForRest);
+        boolean metAutomatic = met.contains(AUTOMATIC) || !met.contains(OPENER);
+        if (!metRest
+                || !(filter.equals(AUTOMATIC)
+                        || selections.getOrDefault(filter, Set.of()).isEmpty())) {
+            return Duty.LIMITS;
+        }
+        return metAutomatic ? Duty.ALL : Duty.SIZES;
+    }
+
+    private boolean isDeclaredForRest(String filter) {
+        Set<String> named = selections.get(filter);
+        return named != null && named.isEmpty();
     }
 
     /** The init-params, as a live view. */

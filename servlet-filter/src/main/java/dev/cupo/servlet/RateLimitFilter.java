@@ -59,23 +59,28 @@ public final class RateLimitFilter implements Filter {
         if (resumed) {
             setup.installation.orphans().release(visit);
         }
+        int asyncCycles = visit.asyncCycles();
         boolean failed = true;
         try {
             Optional<Reply> refusal = visit.enter(setup.name, exchange, request.getDispatcherType());
             if (refusal.isEmpty()) {
                 boolean wrapped = earlier != null && request.getDispatcherType() == DispatcherType.REQUEST;
                 refusal = wrapped
-                        ? proceed(request, response, chain)
-                        : proceed(visit.watch(request), new HeaderKeepingResponse(response, visit.passage()), chain);
+                        ? proceed(exchange.passOn(), exchange.response(), chain)
+                        : proceed(
+                                visit.watch(exchange.passOn()),
+                                new HeaderKeepingResponse(exchange.response(), visit.passage()),
+                                chain);
             }
             if (refusal.isEmpty() && earlier == null) {
                 refusal = visit.conclude();
             }
             if (refusal.isPresent()) {
-                Responses.send(refusal.get(), response);
+                Responses.send(refusal.get(), exchange.response());
             }
             failed = false;
         } finally {
+            visit.returned(request, exchange, asyncCycles, failed);
             if (earlier == null || (failed && request.isAsyncStarted())) {
                 visit.leave(request, failed);
             }

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** What the servlet API makes awkward about responses. */
@@ -30,6 +31,11 @@ final class Responses {
         resetWithout(OF_THE_BODY, response);
         response.setStatus(reply.status());
         reply.headers().forEach((name, lines) -> set(name, lines, response));
+        String errorPage = reply.errorPage();
+        if (errorPage != null) {
+            response.sendError(reply.status(), errorPage.isEmpty() ? null : errorPage);
+            return;
+        }
         response.setContentLength(reply.body().length);
         response.getOutputStream().write(reply.body());
     }
@@ -38,6 +44,8 @@ final class Responses {
     static void resetWithout(Collection<String> unwanted, HttpServletResponse response) {
         Map<String, List<String>> kept = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         response.getHeaderNames().forEach(name -> kept.put(name, List.copyOf(response.getHeaders(name))));
+        // Tomcat lists it only once the response is committed.
+        Optional.ofNullable(response.getContentType()).ifPresent(type -> kept.put("Content-Type", List.of(type)));
         unwanted.forEach(kept::remove);
         int status = response.getStatus();
         response.reset();

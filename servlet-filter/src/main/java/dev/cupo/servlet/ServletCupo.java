@@ -6,6 +6,7 @@ import dev.cupo.http.Identity;
 import dev.cupo.http.Passage;
 import dev.cupo.http.RefusedException;
 import dev.cupo.http.Reply;
+import dev.cupo.http.body.Entity;
 import dev.cupo.policy.Limit;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRequest;
@@ -40,14 +41,23 @@ public final class ServletCupo {
 
     /** For adapters: the stage that comes after a framework's own authentication; see {@link Passage#identify}. */
     public static Optional<Reply> identify(ServletRequest request, Identity identity, List<String> limits) {
-        Visit visit = visit(request);
-        return visit.catchUp().or(() -> visit.passage().identify(identity, limits));
+        return visit(request).identify(identity, null, limits, null);
+    }
+
+    /** The same, for a framework that has taken over the body, and whose handler may name an idempotency rule. */
+    public static Optional<Reply> identify(
+            ServletRequest request,
+            Identity identity,
+            Entity entity,
+            List<String> limits,
+            @Nullable String idempotency) {
+        return visit(request).identify(identity, entity, limits, idempotency);
     }
 
     /** For adapters: a framework is about to answer the request with these attributes; see {@link Passage#conclude}. */
     public static Optional<Reply> conclude(Function<String, @Nullable Object> attributes) {
         return attributes.apply(Visit.ATTRIBUTE) instanceof Visit visit
-                ? visit.catchUp().or(visit.passage()::conclude)
+                ? visit.concludeInFramework()
                 : Optional.empty();
     }
 

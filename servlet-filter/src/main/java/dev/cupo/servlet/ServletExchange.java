@@ -1,29 +1,116 @@
 package dev.cupo.servlet;
 
 import dev.cupo.http.Exchange;
+import dev.cupo.http.RefusedException;
+import dev.cupo.http.body.Entity;
+import dev.cupo.http.body.Form;
+import dev.cupo.http.response.Outlet;
 import dev.cupo.http.route.RequestPath;
 import jakarta.servlet.http.Cookie;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.io.InputStream;
 import java.security.Principal;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A servlet request and response, as the limits see them. */
-final class ServletExchange implements Exchange {
+final class ServletExchange implements Exchange, Entity {
     private final HttpServletRequest request;
     private final HttpServletResponse response;
     private final Installation installation;
+    private @Nullable ScreenedRequest screened;
+    private @Nullable TappedResponse tapped;
+    private @Nullable Entity framework;
+    private boolean passedOn;
 
     ServletExchange(HttpServletRequest request, HttpServletResponse response, Installation installation) {
         this.request = request;
         this.response = response;
         this.installation = installation;
+    }
+
+    /** The request to pass down the chain, which is wrapped only if its body or its response needs that. */
+    HttpServletRequest passOn() {
+        // A fact may be sought in a form at any time, by a call of require.
+        if (tapped != null || Form.isForm(request.getContentType())) {
+            screened();
+        }
+        passedOn = true;
+        return screened != null ? screened : request;
+    }
+
+    /** The response to pass down the chain. */
+    HttpServletResponse response() {
+        return tapped != null ? tapped : response;
+    }
+
+    @Nullable
+    TappedResponse tapped() {
+        return tapped;
+    }
+
+    private ScreenedRequest screened() {
+        if (screened == null) {
+            screened = new ScreenedRequest(request, this);
+        }
+        return screened;
+    }
+
+    /** While a framework that has the body is identifying the caller, the body is read from the framework. */
+    void readThrough(@Nullable Entity entity) {
+        framework = entity;
+    }
+
+    @Override
+    public @Nullable Entity entity() {
+        return framework != null || screened != null || !passedOn ? this : null;
+    }
+
+    @Override
+    public @Nullable InputStream open() throws IOException {
+        return framework != null ? framework.open() : screened().open();
+    }
+
+    @Override
+    public void restore(byte[] bytes) {
+        if (framework != null) {
+            framework.restore(bytes);
+        }
+        screened().restore(bytes);
+    }
+
+    @Override
+    public void withholdBody(RefusedException refusal) {
+        screened().withhold(refusal);
+    }
+
+    @Override
+    public void visitParsedForm(FieldVisitor visitor) throws IOException {
+        ParsedForm.visit(request, visitor);
+    }
+
+    @Override
+    public void tap(UnaryOperator<Outlet> outlet) {
+        if (tapped == null) {
+            if (passedOn) {
+                throw new IllegalStateException("The response has gone down the chain untapped");
+            }
+            tapped = new TappedResponse(response, request.getMethod().equals("HEAD"));
+        }
+        tapped.tap(outlet);
+    }
+
+    @Override
+    public String rawPath() {
+        return request.getRequestURI();
     }
 
     @Override
@@ -121,7 +208,7 @@ final class ServletExchange implements Exchange {
 
     @Override
     public boolean identifiesLater() {
-        return installation.isBoundForResource(request);
+        return framework != null || installation.isBoundForResource(request);
     }
 
     @Override
@@ -137,6 +224,9 @@ final class ServletExchange implements Exchange {
     @Override
     public void removeHeaders(Collection<String> names) {
         if (!response.isCommitted() && names.stream().anyMatch(response::containsHeader)) {
+            if (tapped != null) {
+                tapped.resetBuffer();
+            }
             Responses.resetWithout(names, response);
         }
     }

@@ -1,9 +1,10 @@
 package dev.cupo.servlet;
 
 import dev.cupo.http.Admission;
-import dev.cupo.http.Exchange;
+import dev.cupo.http.Identity;
 import dev.cupo.http.Passage;
 import dev.cupo.http.Reply;
+import dev.cupo.http.body.Entity;
 import dev.cupo.policy.Limit;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncEvent;
@@ -14,6 +15,7 @@ import jakarta.servlet.ServletResponse;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -33,17 +35,22 @@ final class Visit implements AsyncListener {
 
     private final ServletRequest origin;
     private final Installation installation;
-    private final Exchange first;
+    private final ServletExchange first;
     private final Passage passage;
     private final HttpServletResponse response;
     private final List<String> met = new ArrayList<>(2);
     private volatile @Nullable AsyncContext async;
+    private final Taps taps = new Taps();
+    private ServletExchange latest;
+    private volatile int asyncCycles;
     private volatile boolean over;
 
-    private Visit(ServletRequest origin, Installation installation, Exchange first, HttpServletResponse response) {
+    private Visit(
+            ServletRequest origin, Installation installation, ServletExchange first, HttpServletResponse response) {
         this.origin = origin;
         this.installation = installation;
         this.first = first;
+        this.latest = first;
         this.passage = installation.gate().open(first);
         this.response = response;
     }
@@ -56,7 +63,7 @@ final class Visit implements AsyncListener {
     }
 
     static Visit begin(
-            ServletRequest request, HttpServletResponse response, Installation installation, Exchange exchange) {
+            ServletRequest request, HttpServletResponse response, Installation installation, ServletExchange exchange) {
         Visit visit = new Visit(request, installation, exchange, response);
         request.setAttribute(ATTRIBUTE, visit);
         request.setAttribute(ADMISSION, visit.passage);
@@ -68,13 +75,61 @@ final class Visit implements AsyncListener {
     }
 
     /** Applies a filter's limits the first time that the request meets it: by a forward, if one rewrote the URL. */
-    Optional<Reply> enter(String filter, Exchange exchange, DispatcherType dispatch) {
+    Optional<Reply> enter(String filter, ServletExchange exchange, DispatcherType dispatch) {
         if (dispatch == DispatcherType.ERROR || dispatch == DispatcherType.INCLUDE || met.contains(filter)) {
             passage.restoreHeaders();
             return Optional.empty();
         }
         met.add(filter);
-        return filter.equals(Declarations.OPENER) ? Optional.empty() : passage.enter(exchange, selection(filter));
+        latest = exchange;
+        try {
+            if (filter.equals(Declarations.OPENER)) {
+                passage.prepare(exchange);
+                return Optional.empty();
+            }
+            return passage.enter(
+                    exchange, selection(filter), installation.declarations().duty(filter, met));
+        } finally {
+            taps.add(exchange.tapped());
+        }
+    }
+
+    /** The stage that follows a framework's own authentication. */
+    Optional<Reply> identify(
+            Identity identity, @Nullable Entity entity, List<String> limits, @Nullable String idempotency) {
+        ServletExchange exchange = missedAutomatic() ? first : latest;
+        exchange.readThrough(entity);
+        try {
+            return catchUp().or(() -> passage.identify(identity, limits, idempotency));
+        } finally {
+            exchange.readThrough(null);
+        }
+    }
+
+    /** A framework is answering a request that may not have reached a resource. */
+    Optional<Reply> concludeInFramework() {
+        Optional<Reply> refusal = Optional.empty();
+        if (missedAutomatic()) {
+            met.add(Declarations.AUTOMATIC);
+            refusal = passage.enter(first, selection(Declarations.AUTOMATIC));
+        }
+        return refusal.or(passage::conclude);
+    }
+
+    private Optional<Reply> catchUp() {
+        return missedAutomatic() ? enter(Declarations.AUTOMATIC, first, DispatcherType.REQUEST) : Optional.empty();
+    }
+
+    int asyncCycles() {
+        return asyncCycles;
+    }
+
+    /** A filter's chain has returned, having begun with so many asynchronous cycles behind it. */
+    void returned(ServletRequest request, ServletExchange exchange, int cyclesBefore, boolean failed) {
+        boolean hasTaps = exchange.tapped() != null || request.getDispatcherType() == DispatcherType.ASYNC;
+        if (hasTaps && (failed || (cyclesBefore == asyncCycles && !request.isAsyncStarted()))) {
+            taps.end(failed);
+        }
     }
 
     private Predicate<Limit> selection(String filter) {
@@ -85,11 +140,8 @@ final class Visit implements AsyncListener {
     }
 
     /** A JAX-RS runtime that is itself a filter answers before the request reaches the automatic one. */
-    Optional<Reply> catchUp() {
-        boolean missed = met.contains(Declarations.OPENER)
-                && !met.contains(Declarations.AUTOMATIC)
-                && !installation.declarations().coverTheRest();
-        return missed ? enter(Declarations.AUTOMATIC, first, DispatcherType.REQUEST) : Optional.empty();
+    private boolean missedAutomatic() {
+        return met.contains(Declarations.OPENER) && !met.contains(Declarations.AUTOMATIC);
     }
 
     Optional<Reply> conclude() {
@@ -111,7 +163,9 @@ final class Visit implements AsyncListener {
         };
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // Only the dispatching thread starts a cycle.
     private AsyncContext follow(AsyncContext context) {
+        asyncCycles++;
         if (async == null) {
             async = context;
             context.addListener(this);
@@ -149,7 +203,11 @@ final class Visit implements AsyncListener {
 
     /** The asynchronous work has ended. */
     void complete() {
-        settle(response.getStatus());
+        try {
+            taps.completed();
+        } finally {
+            settle(response.getStatus());
+        }
     }
 
     private void settle(int status) {
@@ -174,8 +232,12 @@ final class Visit implements AsyncListener {
     }
 
     @Override
-    public void onTimeout(AsyncEvent event) {}
+    public void onTimeout(AsyncEvent event) {
+        taps.timedOut();
+    }
 
     @Override
-    public void onError(AsyncEvent event) {}
+    public void onError(AsyncEvent event) throws IOException {
+        taps.failed(event.getThrowable());
+    }
 }

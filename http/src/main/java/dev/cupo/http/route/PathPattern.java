@@ -1,5 +1,6 @@
 package dev.cupo.http.route;
 
+import dev.cupo.policy.Values;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -49,6 +50,13 @@ public final class PathPattern {
      */
     public static PathPattern parse(String text) {
         return new PatternParser(text).parse();
+    }
+
+    /** Reads a list of patterns, of which {@code none} is the empty one. */
+    public static List<PathPattern> parseAll(String text) {
+        return text.equalsIgnoreCase("none")
+                ? List.of()
+                : Values.list(text).stream().map(PathPattern::parse).toList();
     }
 
     /** The methods as listed, in upper case; empty for any method. */

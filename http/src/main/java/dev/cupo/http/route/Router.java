@@ -60,11 +60,11 @@ public final class Router<T> {
     }
 
     /** The values that apply however the path is read: an exemption must not rest on one reading of several. */
-    public List<Match<T>> matchInEveryReading(String method, RequestPath path) {
+    public List<Match<T>> matchInEveryReading(String method, RequestPath path, @Nullable String tool) {
         List<String> readings = path.readings();
-        List<Match<T>> common = matchReading(method, readings.get(0), null);
+        List<Match<T>> common = matchReading(method, readings.get(0), tool);
         for (int i = 1; i < readings.size(); i++) {
-            List<T> others = matchReading(method, readings.get(i), null).stream()
+            List<T> others = matchReading(method, readings.get(i), tool).stream()
                     .map(Match::value)
                     .toList();
             common = common.stream()
