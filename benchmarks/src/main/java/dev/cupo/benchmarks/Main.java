@@ -19,6 +19,8 @@ public final class Main {
         sections.put("threads", InProcess::threads);
         sections.put("features", InProcess::features);
         sections.put("memory", InProcess::memory);
+        sections.put("jcache", OnJCache::measure);
+        sections.put("redis", OnRedis::measure);
 
         List<String> words = List.of(arguments);
         boolean hasRounds = words.size() >= 2
