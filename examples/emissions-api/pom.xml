@@ -12,4 +12,17 @@
   <artifactId>cupo-example-emissions-api</artifactId>
   <packaging>war</packaging>
   <description>Anchored windows, size limits and Spanish errors</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-jcache</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>tools.jackson.jakarta.rs</groupId>
+      <artifactId>jackson-jakarta-rs-json-provider</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+  </dependencies>
 </project>
