@@ -12,4 +12,12 @@
   <artifactId>cupo-example-registry-api</artifactId>
   <packaging>war</packaging>
   <description>Shared limits, credits and idempotency</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>tools.jackson.jakarta.rs</groupId>
+      <artifactId>jackson-jakarta-rs-json-provider</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+  </dependencies>
 </project>
