@@ -12,4 +12,12 @@
   <artifactId>cupo-example-quickstart</artifactId>
   <packaging>war</packaging>
   <description>One limit in web.xml and one annotation</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-admin</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
 </project>

@@ -10,4 +10,14 @@
     <param-name>cupo.limit.greetings.paths</param-name>
     <param-value>/api/hello, /api/hola</param-value>
   </context-param>
+
+  <!-- Optional, from cupo-admin: the console, which is absent if there is no token, and a public list of the limits. -->
+  <context-param>
+    <param-name>cupo.admin.token</param-name>
+    <param-value>${CUPO_ADMIN_TOKEN:}</param-value>
+  </context-param>
+  <context-param>
+    <param-name>cupo.publish.page</param-name>
+    <param-value>/limits</param-value>
+  </context-param>
 </web-app>

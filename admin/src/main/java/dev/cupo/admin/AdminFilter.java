@@ -1,6 +1,7 @@
 package dev.cupo.admin;
 
 import dev.cupo.admin.api.Operator;
+import dev.cupo.admin.console.ConsolePage;
 import dev.cupo.admin.publish.Brochure;
 import dev.cupo.admin.publish.LimitsJson;
 import dev.cupo.admin.publish.LimitsPage;
@@ -46,7 +47,7 @@ public final class AdminFilter extends HttpFilter {
         }
         if (reply == null) {
             chain.doFilter(request, response);
-        } else if (!response.isCommitted()) {
+        } else {
             ServletCupo.send(reply, response);
         }
     }
@@ -77,19 +78,32 @@ public final class AdminFilter extends HttpFilter {
     private static Reply administer(
             String path, HttpServletRequest request, HttpServletResponse response, Office.State state, Doorman doorman)
             throws IOException {
-        if (path.startsWith(API)) {
-            CrossSite.refuse(request);
+        if (path.isEmpty()) {
+            return console(request, response, state.options(), doorman);
         }
-        Operator operator = doorman.identify(request, response).orElseThrow(AdminFilter::unauthorized);
+        CrossSite.refuse(request);
+        Operator operator = doorman.admit(request, response);
         if (!path.startsWith(API)) {
             throw new Problem(404, "There is no such page.");
         }
         return Objects.requireNonNull(state.api()).answer(path.substring(API.length()), request, operator);
     }
 
-    private static Problem unauthorized() {
-        return new Problem(401, "Send the administrator's token as a bearer token, or sign in.")
-                .with("WWW-Authenticate", "Bearer realm=\"Cupo\"");
+    /** The page holds no data, and is where one signs in, so it is the body of a refusal too. */
+    private static Reply console(
+            HttpServletRequest request, HttpServletResponse response, Options options, Doorman doorman)
+            throws IOException {
+        Problem.requireMethod("GET", request.getMethod());
+        Reply page = ConsolePage.of(options.token() != null, options.role() != null);
+        try {
+            if ("sign-in".equals(request.getQueryString())) {
+                doorman.challenge(request, response);
+            }
+            doorman.admit(request, response);
+            return page;
+        } catch (Problem problem) {
+            return problem.shownAs(page);
+        }
     }
 
     /** Decoded and normalised by the container, with no trailing slash. */

@@ -15,6 +15,7 @@ import java.util.Optional;
 
 /** Says who is calling the console, if they may. */
 final class Doorman {
+    private static final String AUTHORIZATION = "Authorization";
     private static final String BEARER = "Bearer ";
 
     private final Options options;
@@ -26,13 +27,26 @@ final class Doorman {
     }
 
     /**
-     * The administrator; empty if the request has no credentials, or wrong ones.
+     * The administrator.
      *
-     * @throws Problem if the user lacks the role, or the address has failed too often. It then learns nothing of its
-     *     credentials, not even that they are right
+     * @throws Problem if the credentials are absent or wrong, the user lacks the role, or the address has failed too
+     *     often. It then learns nothing of its credentials, not even that they are right
      */
-    Optional<Operator> identify(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        String authorization = request.getHeader("Authorization");
+    Operator admit(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        return identify(request, response)
+                .orElseThrow(() -> new Problem(401, "Send the administrator's token as a bearer token, or sign in.")
+                        .with("WWW-Authenticate", "Bearer realm=\"Cupo\""));
+    }
+
+    /** Has the container ask a browser for credentials, in its own way, unless that has some. */
+    void challenge(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        if (options.role() != null && request.getUserPrincipal() == null && request.getHeader(AUTHORIZATION) == null) {
+            signIn(request, response);
+        }
+    }
+
+    private Optional<Operator> identify(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        String authorization = request.getHeader(AUTHORIZATION);
         String role = options.role();
         if (role != null && request.isUserInRole(role)) {
             return user(request, role);
@@ -67,14 +81,14 @@ final class Doorman {
     }
 
     /** Has the container check the request's credentials. Without any, it writes its own challenge. */
-    void signIn(HttpServletRequest request, HttpServletResponse response) throws IOException {
+    private void signIn(HttpServletRequest request, HttpServletResponse response) throws IOException {
         Decision guess = throttle.guess(request);
         try {
             request.authenticate(response);
         } catch (ServletException notAuthenticated) {
             return;
         }
-        if (request.getUserPrincipal() != null || request.getHeader("Authorization") == null) {
+        if (request.getUserPrincipal() != null || request.getHeader(AUTHORIZATION) == null) {
             guess.refund();
         }
     }

@@ -24,6 +24,7 @@ final class History {
 
     private final Cupo cupo;
     private final Map<String, Deque<Sample>> samples = new HashMap<>();
+    private long step;
 
     private History(Cupo cupo) {
         this.cupo = cupo;
@@ -37,6 +38,7 @@ final class History {
     }
 
     private synchronized void sample() {
+        step++;
         Set<String> limits = cupo.policy().limits().keySet();
         samples.keySet().retainAll(limits);
         for (String limit : limits) {
@@ -53,12 +55,13 @@ final class History {
         return new Sample(totals.allowed(), totals.refused(), totals.shadowRefused());
     }
 
-    /** The decisions of each step, oldest first. The last step is still under way. */
+    /** The decisions of each step, oldest first. The last is still under way; its number lets a chart group them steadily. */
     synchronized JsonObject of(String limit) {
         List<Sample> totals = new ArrayList<>(samples.getOrDefault(limit, new ArrayDeque<>()));
         totals.add(now(limit));
         return new JsonObject()
                 .with("step_seconds", STEP.toSeconds())
+                .with("last_step", step)
                 .with("allowed", growth(totals, Sample::allowed))
                 .with("refused", growth(totals, Sample::refused))
                 .with("shadow_refused", growth(totals, Sample::shadowRefused));

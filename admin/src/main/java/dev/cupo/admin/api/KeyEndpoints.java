@@ -98,6 +98,7 @@ final class KeyEndpoints {
                 places,
                 place -> key(policy.limit(place.limit()), place.key())
                         .with("refusals", place.refusals())
+                        .with("quota", Figures.quota(place.quota()))
                         .with("last_at", Instant.ofEpochMilli(place.lastAt()))));
     }
 

@@ -41,6 +41,7 @@ record LimitEndpoints(Gate gate, History history) {
                 .with("quota", Figures.quota(limit.quota().base()))
                 .with("quotas", quotas(limit))
                 .with("key", limit.scope().key())
+                .with("if_missing", Values.word(limit.scope().ifMissing()))
                 .with("paths", route.paths())
                 .with("except", route.except())
                 .with("ban_seconds", limit.ban().toSeconds())

@@ -23,8 +23,16 @@ final class Ranking {
      * One key's place.
      *
      * @param refusals since it was last taken in, so never more than there were
+     * @param quota the key's own, when it was last refused
      */
-    record Place(String limit, String key, Optional<Counter> counter, long refusals, long lastAt, long headStart) {
+    record Place(
+            String limit,
+            String key,
+            Optional<Counter> counter,
+            long refusals,
+            long quota,
+            long lastAt,
+            long headStart) {
         private long rank() {
             return headStart + refusals;
         }
@@ -40,9 +48,18 @@ final class Ranking {
             Place place = places.get(key);
             if (place == null || isStale(place, now)) {
                 makeRoom(now);
-                place = new Place(standing.limit().name(), key, standing.counter(), 0, now, headStart);
+                place = new Place(standing.limit().name(), key, standing.counter(), 0, 0, now, headStart);
             }
-            places.put(key, new Place(place.limit, key, place.counter, place.refusals + 1, now, place.headStart));
+            places.put(
+                    key,
+                    new Place(
+                            place.limit,
+                            key,
+                            place.counter,
+                            place.refusals + 1,
+                            standing.quota(),
+                            now,
+                            place.headStart));
         }
     }
 

@@ -50,7 +50,7 @@ public final class LimitsPage {
                         limits,
                         words.get("headers"),
                         rows(brochure.headers()));
-        return Replies.with(Replies.html(200, html, SOURCES), Map.of("Content-Language", words.language()));
+        return Replies.with(Replies.html(html, SOURCES), Map.of("Content-Language", words.language()));
     }
 
     private static String section(Listing listing, Words words) {

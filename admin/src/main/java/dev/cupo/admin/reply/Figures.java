@@ -28,7 +28,7 @@ public final class Figures {
                         "period",
                         new JsonObject()
                                 .with("count", period.count())
-                                .with("unit", Values.word(period.unit()))
+                                .with("unit", Values.word(period.unit()).replaceFirst("s$", ""))
                                 .withOptional("seconds", period.isMonthly() ? null : period.millis() / 1000));
     }
 

@@ -27,6 +27,11 @@ public final class Problem extends RuntimeException {
         return this;
     }
 
+    /** This problem's status and headers, on another body. */
+    public Reply shownAs(Reply page) {
+        return Replies.with(new Reply(status, page.headers(), page.body()), headers);
+    }
+
     public Reply reply() {
         JsonObject body = new JsonObject().with("status", status).with("detail", getMessage());
         return Replies.of(status, "application/problem+json", body.toJson(), headers);

@@ -16,9 +16,9 @@ public final class Replies {
     }
 
     /** A page that may run and load only what the policy's sources allow. */
-    public static Reply html(int status, String html, String sources) {
+    public static Reply html(String html, String sources) {
         String policy = "default-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " + sources;
-        return of(status, "text/html;charset=UTF-8", html, Map.of("Content-Security-Policy", policy));
+        return of(200, "text/html;charset=UTF-8", html, Map.of("Content-Security-Policy", policy));
     }
 
     static Reply of(int status, String contentType, String body, Map<String, String> headers) {

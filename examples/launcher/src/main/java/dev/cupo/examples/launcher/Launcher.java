@@ -5,11 +5,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
+import java.util.UUID;
 
 /** The program behind {@code bin/serve}: serves a built example until it is stopped. */
 public final class Launcher {
     /** How each example's {@code try.txt} spells the address, so that its lines also work as they stand. */
     private static final String DEFAULT_URI = "http://127.0.0.1:8080";
+
+    /** What an example's policy and {@code try.txt} call the token of its console. */
+    private static final String TOKEN = "CUPO_ADMIN_TOKEN";
 
     private Launcher() {}
 
@@ -25,6 +29,10 @@ public final class Launcher {
     }
 
     private static void serve(Path example, int port) throws IOException {
+        String token = System.getProperty(
+                "cupo.admin.token",
+                System.getenv().getOrDefault(TOKEN, UUID.randomUUID().toString()));
+        System.setProperty(TOKEN, token);
         Path target = example.resolve("target");
         WarServer server = WarServer.start(
                 target.resolve("example.war"), target.resolve("server-" + port), port, Map.of(), Set.of());
@@ -34,7 +42,8 @@ public final class Launcher {
         Path suggestions = example.resolve("try.txt");
         if (Files.exists(suggestions)) {
             System.out.println(Files.readString(suggestions)
-                    .replace(DEFAULT_URI, server.uri().toString()));
+                    .replace(DEFAULT_URI, server.uri().toString())
+                    .replace("$" + TOKEN, token));
         }
     }
 }

@@ -58,6 +58,32 @@ class QuickstartIT {
         }
     }
 
+    @Test
+    void withNoTokenThereIsNoConsole() {
+        assertThat(client.get("/cupo/admin").status()).isEqualTo(404);
+    }
+
+    @Test
+    void anOverrideOutlastsARestartAndEndsOnTime() {
+        try (Deployment app = Deployment.start(Map.of("cupo.admin.token", "a-token-for-the-tests"))) {
+            Client caller = app.client();
+            Client operator = caller.bearer("a-token-for-the-tests");
+            operator.post("/cupo/admin/api/overrides", """
+                    {"limit": "greetings", "fact": "ip", "value": "127.0.0.1", "quota": 50, "until": "2h",
+                     "who": "on-call", "why": "A demonstration"}""");
+
+            app.restart();
+            app.clock().advance(Duration.ofHours(2).minusMillis(1));
+            assertThat(caller.get("/api/hello").number("X-RateLimit-Limit")).isEqualTo(50);
+
+            app.clock().advance(Duration.ofMillis(1));
+            assertThat(caller.get("/api/hello").number("X-RateLimit-Limit")).isEqualTo(5);
+            assertThat(operator.get("/cupo/admin/api/overrides").text("/total")).isEqualTo("0");
+            assertThat(operator.get("/cupo/admin/api/audit").text("/items/0/why"))
+                    .isEqualTo("A demonstration");
+        }
+    }
+
     private static void assertAdmitsPerMinute(int quota, Supplier<Reply> call) {
         for (int remaining = quota - 1; remaining >= 0; remaining--) {
             Reply reply = call.get();
