@@ -40,6 +40,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- Other modules resolve this jar even under maven.test.skip, when it is empty. -->
+              <skip>false</skip>
               <includes>
                 <include>dev/cupo/testing/**</include>
               </includes>
