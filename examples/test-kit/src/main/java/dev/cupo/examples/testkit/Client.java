@@ -29,6 +29,11 @@ public final class Client {
         this.headers.putAll(headers);
     }
 
+    /** A client of a server that is no {@link Deployment}. */
+    public static Client of(URI server) {
+        return new Client(() -> server, Map.of());
+    }
+
     /** A client that also sends this header, in place of any of that name. */
     public Client header(String name, String value) {
         Client client = new Client(server, headers);
