@@ -237,5 +237,51 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <!-- For bin/fuzz. -->
+      <id>fuzz</id>
+      <dependencies>
+        <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <profile>
+      <!-- Mutation testing, for core and http; see docs/testing.md. -->
+      <id>mutation</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.pitest</groupId>
+            <artifactId>pitest-maven</artifactId>
+            <version>1.30.2</version>
+            <dependencies>
+              <dependency>
+                <groupId>org.pitest</groupId>
+                <artifactId>pitest-junit5-plugin</artifactId>
+                <version>1.2.3</version>
+              </dependency>
+            </dependencies>
+            <configuration>
+              <argLine>${test.jvm}</argLine>
+              <outputFormats>HTML,CSV</outputFormats>
+              <!-- These start processes or explore schedules, which takes too long to repeat for each mutant. -->
+              <excludedTestClasses>dev.cupo.store.embedded.FaultTest,dev.cupo.StepLinearizabilityTest</excludedTestClasses>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>process-test-classes</phase>
+                <goals>
+                  <goal>mutationCoverage</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

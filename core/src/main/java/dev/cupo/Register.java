@@ -87,7 +87,7 @@ record Register(List<QuotaOverride> overrides, List<AuditEntry> trail) {
                         in.readUTF()));
             }
             return new Register(List.copyOf(overrides), List.copyOf(trail));
-        } catch (IOException e) {
+        } catch (IOException | IllegalArgumentException e) {
             throw new StoreException("The stored overrides cannot be read: " + e.getMessage(), e);
         }
     }

@@ -165,6 +165,13 @@ class LimiterTest extends Engines {
     }
 
     @Test
+    void anAccentThatWasSavedApartFromItsLetterMatchesEitherSpelling() {
+        Limiter limiter = limiter("rate=1/minute", "when.company=pen\u0303a", "quota.tier.ba\u0301sico=7");
+        assertThat(limiter.peek(Facts.of("user", "ana", "company", "peña", "tier", "básico")).remaining()).isEqualTo(7);
+        assertThat(limiter.peek(Facts.of("user", "ana", "company", "pen\u0303a")).remaining()).isEqualTo(1);
+    }
+
+    @Test
     void anotherFactBeatsTheTierAndTheLowestOfThoseWins() {
         Limiter limiter =
                 limiter("rate=1/minute", "quota.tier.pro=300", "quota.company.acme=900", "quota.user.ana=600");

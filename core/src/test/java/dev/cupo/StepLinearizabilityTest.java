@@ -1,5 +1,6 @@
 package dev.cupo;
 
+import dev.cupo.testing.Threads;
 import static dev.cupo.testing.Policies.limit;
 
 import dev.cupo.policy.Policy;
@@ -16,10 +17,7 @@ public class StepLinearizabilityTest {
 
     private final Cupo cupo = Cupo.builder()
             .clock(new TestClock())
-            .threads(chore -> new Thread() {
-                @Override
-                public synchronized void start() {}
-            })
+            .threads(Threads.IDLE)
             .build(POLICY);
     private final Limiter both = cupo.limiter("all", "each");
     private final Limiter all = cupo.limiter("all");

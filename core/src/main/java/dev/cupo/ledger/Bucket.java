@@ -86,7 +86,10 @@ final class Bucket extends Ledger {
     @Override
     void readHolds(DataInput in) throws IOException {
         debt = in.readDouble();
-        debtAt = in.readLong();
-        paidAt = in.readLong();
+        debtAt = within(in.readLong(), 0, Entry.NEVER);
+        paidAt = within(in.readLong(), debtAt, Entry.NEVER);
+        if (debt < 0 || debt % 1 != 0) {
+            throw new IOException("The ledger is damaged: its debt is " + debt);
+        }
     }
 }

@@ -175,8 +175,8 @@ final class HoldLog extends Ledger {
 
     @Override
     void readHolds(DataInput in) throws IOException {
-        for (int count = in.readShort(); count > 0; count--) {
-            hold(in.readLong(), in.readLong());
+        for (long count = within(in.readShort(), 1, 4L * EXACT_HOLDS); count > 0; count--) {
+            hold(within(in.readLong(), newestAt, Entry.NEVER), within(in.readLong(), 0, Terms.MAX_USAGE - used));
         }
     }
 

@@ -73,8 +73,11 @@ final class Leases extends Ledger {
 
     @Override
     void readHolds(DataInput in) throws IOException {
-        for (int count = in.readInt(); count > 0; count--) {
-            leases.add(new Lease(in.readLong(), in.readLong(), in.readLong()));
+        long held = 0;
+        for (long count = within(in.readInt(), 0, Integer.MAX_VALUE); count > 0; count--) {
+            Lease lease = new Lease(in.readLong(), in.readLong(), within(in.readLong(), 0, Terms.MAX_USAGE - held));
+            leases.add(lease);
+            held += lease.units;
         }
     }
 }

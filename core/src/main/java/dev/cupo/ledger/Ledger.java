@@ -15,6 +15,9 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
     /** A receipt is a hold's mark times this, plus the generation. */
     private static final int GENERATIONS = 1024;
 
+    /** The year 2231, after which the longest period would end beyond {@link Entry#NEVER}. */
+    private static final long LATEST = Entry.NEVER - (1L << 39);
+
     /** The latest time seen. It is the ledger's only "now", so a clock that steps back grants nothing. */
     private long seenAt;
 
@@ -149,10 +152,19 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
         if (format != FORMAT) {
             throw new IOException("The ledger has format " + format + ", and this version of Cupo reads " + FORMAT);
         }
-        seenAt = in.readLong();
-        bannedUntil = in.readLong();
-        generation = in.readShort();
+        seenAt = within(in.readLong(), 0, LATEST);
+        bannedUntil = within(in.readLong(), 0, Entry.NEVER);
+        generation = (short) within(in.readShort(), 0, GENERATIONS - 1);
         readHolds(in);
+        dropReturned(seenAt);
+    }
+
+    /** A figure that no ledger writes could grant units without end, so it is refused. */
+    static long within(long figure, long least, long most) throws IOException {
+        if (figure < least || figure > most) {
+            throw new IOException("The ledger is damaged: " + figure + " is not from " + least + " to " + most);
+        }
+        return figure;
     }
 
     abstract void dropReturned(long now);

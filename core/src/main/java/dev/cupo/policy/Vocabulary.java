@@ -1,5 +1,6 @@
 package dev.cupo.policy;
 
+import java.text.Normalizer;
 import dev.cupo.address.Address;
 import java.util.Collection;
 import java.util.Collections;
@@ -138,6 +139,7 @@ public final class Vocabulary {
             }
             return List.of(address.toString());
         }
-        return List.of(value);
+        // An accent that an editor saved apart from its letter looks the same, and clients send the two as one.
+        return Stream.of(value, Normalizer.normalize(value, Normalizer.Form.NFC)).distinct().toList();
     }
 }

@@ -26,7 +26,7 @@ class LedgerTest {
         return new Meter("api", kind, new Period(1, ChronoUnit.MINUTES), ZoneOffset.UTC, List.of("ip"), false);
     }
 
-    private static Terms terms(Kind kind, long quota) {
+    static Terms terms(Kind kind, long quota) {
         Meter meter = meter(kind);
         return new Terms(
                 "",
@@ -43,7 +43,7 @@ class LedgerTest {
                 false);
     }
 
-    private static Entry step(Ledger ledger, Terms terms, long now) {
+    static Entry step(Ledger ledger, Terms terms, long now) {
         Entry entry = new Entry(terms, "key", null);
         ledger.inspect(entry, now);
         entry.judge(true);
@@ -51,13 +51,13 @@ class LedgerTest {
         return entry;
     }
 
-    private static Ledger read(Kind kind, byte[] bytes) throws IOException {
+    static Ledger read(Kind kind, byte[] bytes) throws IOException {
         Ledger ledger = Ledger.shared(meter(kind));
         ledger.read(new DataInputStream(new ByteArrayInputStream(bytes)));
         return ledger;
     }
 
-    private static byte[] write(Ledger ledger) throws IOException {
+    static byte[] write(Ledger ledger) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         ledger.write(new DataOutputStream(bytes));
         return bytes.toByteArray();

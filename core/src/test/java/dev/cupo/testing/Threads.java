@@ -1,5 +1,6 @@
 package dev.cupo.testing;
 
+import java.util.concurrent.ThreadFactory;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
@@ -17,6 +18,12 @@ import java.util.stream.IntStream;
 
 /** Races and waits, for the tests that need real threads. */
 public final class Threads {
+    /** Makes threads that never run, for an engine that is to do no background work. */
+    public static final ThreadFactory IDLE = chore -> new Thread() {
+        @Override
+        public synchronized void start() {}
+    };
+
     private static final Duration PATIENCE = Duration.ofSeconds(15);
 
     private Threads() {}

@@ -1,5 +1,6 @@
 package dev.cupo.http.route;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -111,7 +112,8 @@ final class PatternParser {
         if (word.contains("|") || word.contains("\\")) {
             throw fault("segments are separated by / and patterns by commas; | joins only methods");
         }
-        String decoded = Escapes.decode(word);
+        // Some editors save an accent apart from its letter. Only escapes ask for that spelling.
+        String decoded = Escapes.decode(Normalizer.normalize(word, Normalizer.Form.NFC));
         if (RequestPath.isDots(decoded)) {
             throw fault("paths are matched with . and .. resolved");
         }

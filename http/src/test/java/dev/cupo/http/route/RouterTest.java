@@ -50,6 +50,12 @@ class RouterTest {
         assertThat(router("/v1/docs", "").match("GET", RequestPath.ofRaw(raw))).isEmpty();
     }
 
+    @Test
+    void anAccentThatWasSavedApartFromItsLetterMatchesWhatClientsSend() {
+        assertThat(router("/an\u0303o", "").match("GET", RequestPath.ofRaw("/a%C3%B1o"))).hasSize(1);
+        assertThat(router("/an%CC%83o", "").match("GET", RequestPath.ofRaw("/an%CC%83o"))).hasSize(1);
+    }
+
     @ParameterizedTest
     @CsvSource(textBlock = """
             /docs/d1/deliver,        d1

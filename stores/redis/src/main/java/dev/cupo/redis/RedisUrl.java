@@ -1,5 +1,6 @@
 package dev.cupo.redis;
 
+import java.nio.file.InvalidPathException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
@@ -95,7 +96,15 @@ record RedisUrl(
                 login(url.group("credentials"), database),
                 sentinelLogin,
                 tls,
-                authorities == null ? null : Path.of(authorities));
+                authorities == null ? null : file(authorities));
+    }
+
+    private static Path file(String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException e) {
+            throw new IllegalArgumentException("The option ca is not the name of a file: " + e.getReason() + ".");
+        }
     }
 
     private static HostAndPort host(String text, int defaultPort) {
