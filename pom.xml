@@ -267,6 +267,7 @@
             </dependencies>
             <configuration>
               <argLine>${test.jvm}</argLine>
+              <timeoutConstant>1500</timeoutConstant>
               <outputFormats>HTML,CSV</outputFormats>
               <!-- These start processes or explore schedules, which takes too long to repeat for each mutant. -->
               <excludedTestClasses>dev.cupo.store.embedded.FaultTest,dev.cupo.StepLinearizabilityTest</excludedTestClasses>

@@ -167,8 +167,12 @@ class LimiterTest extends Engines {
     @Test
     void anAccentThatWasSavedApartFromItsLetterMatchesEitherSpelling() {
         Limiter limiter = limiter("rate=1/minute", "when.company=pen\u0303a", "quota.tier.ba\u0301sico=7");
-        assertThat(limiter.peek(Facts.of("user", "ana", "company", "peña", "tier", "básico")).remaining()).isEqualTo(7);
-        assertThat(limiter.peek(Facts.of("user", "ana", "company", "pen\u0303a")).remaining()).isEqualTo(1);
+        assertThat(limiter.peek(Facts.of("user", "ana", "company", "peña", "tier", "básico"))
+                        .remaining())
+                .isEqualTo(7);
+        assertThat(limiter.peek(Facts.of("user", "ana", "company", "pen\u0303a"))
+                        .remaining())
+                .isEqualTo(1);
     }
 
     @Test

@@ -1,10 +1,10 @@
 package dev.cupo;
 
-import dev.cupo.testing.Threads;
 import static dev.cupo.testing.Policies.limit;
 
 import dev.cupo.policy.Policy;
 import dev.cupo.testing.TestClock;
+import dev.cupo.testing.Threads;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.junit.jupiter.api.Test;
@@ -15,10 +15,8 @@ public class StepLinearizabilityTest {
     private static final Facts ANA = Facts.of("user", "ana");
     private static final Facts BEN = Facts.of("user", "ben");
 
-    private final Cupo cupo = Cupo.builder()
-            .clock(new TestClock())
-            .threads(Threads.IDLE)
-            .build(POLICY);
+    private final Cupo cupo =
+            Cupo.builder().clock(new TestClock()).threads(Threads.IDLE).build(POLICY);
     private final Limiter both = cupo.limiter("all", "each");
     private final Limiter all = cupo.limiter("all");
     private final Limiter each = cupo.limiter("each");

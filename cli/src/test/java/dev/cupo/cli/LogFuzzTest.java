@@ -22,8 +22,9 @@ class LogFuzzTest extends FuzzTarget {
         });
 
         String escaped = text.replace("\\", "\\\\").replace("\"", "\\\"");
-        LogEntry entry = parser.parse("192.0.2.1 - ana [04/Jan/2027:12:00:00 +0000] \"GET /x?%s HTTP/1.1\" 204 0 \"r%s\" \"a%s\""
-                .formatted(escaped, escaped, escaped));
+        LogEntry entry =
+                parser.parse("192.0.2.1 - ana [04/Jan/2027:12:00:00 +0000] \"GET /x?%s HTTP/1.1\" 204 0 \"r%s\" \"a%s\""
+                        .formatted(escaped, escaped, escaped));
         assertThat(entry)
                 .extracting(LogEntry::host, LogEntry::user, LogEntry::status, LogEntry::referer, LogEntry::agent)
                 .containsExactly("192.0.2.1", "ana", 204, "r" + escaped, "a" + escaped);

@@ -1,7 +1,7 @@
 package dev.cupo.policy;
 
-import java.text.Normalizer;
 import dev.cupo.address.Address;
+import java.text.Normalizer;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -140,6 +140,8 @@ public final class Vocabulary {
             return List.of(address.toString());
         }
         // An accent that an editor saved apart from its letter looks the same, and clients send the two as one.
-        return Stream.of(value, Normalizer.normalize(value, Normalizer.Form.NFC)).distinct().toList();
+        return Stream.of(value, Normalizer.normalize(value, Normalizer.Form.NFC))
+                .distinct()
+                .toList();
     }
 }

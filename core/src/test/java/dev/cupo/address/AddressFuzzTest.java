@@ -17,7 +17,8 @@ class AddressFuzzTest extends FuzzTarget {
         if (address != null) {
             assertThat(Address.parse(address.toString())).isEqualTo(address);
             assertThat(byTheJdk(address.toString())).isEqualTo(byTheJdk(text.split("%", 2)[0]));
-            assertThat(AddressRanges.parse(List.of(address.toString())).contains(address)).isTrue();
+            assertThat(AddressRanges.parse(List.of(address.toString())).contains(address))
+                    .isTrue();
         }
         Range range;
         try {

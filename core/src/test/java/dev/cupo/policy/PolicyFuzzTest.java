@@ -55,8 +55,14 @@ class PolicyFuzzTest extends FuzzTarget {
     private static List<?> gist(Policy policy) {
         return policy.limits().values().stream()
                 .map(limit -> List.of(
-                        limit.name(), limit.kind(), limit.quota(), limit.period(), limit.mode(), limit.reporting(),
-                        limit.scope().paths(), limit.scope().key()))
+                        limit.name(),
+                        limit.kind(),
+                        limit.quota(),
+                        limit.period(),
+                        limit.mode(),
+                        limit.reporting(),
+                        limit.scope().paths(),
+                        limit.scope().key()))
                 .toList();
     }
 
@@ -74,7 +80,8 @@ class PolicyFuzzTest extends FuzzTarget {
                 Limit limit = policy.limit(property.group(1));
                 long count = rate.group(2).isEmpty() ? 1 : Long.parseLong(rate.group(2));
                 assertThat(limit.quota().base()).isEqualTo(Long.parseLong(rate.group(1)));
-                assertThat(limit.period().millis()).isEqualTo(count * MILLIS.get(rate.group(3).charAt(0)));
+                assertThat(limit.period().millis())
+                        .isEqualTo(count * MILLIS.get(rate.group(3).charAt(0)));
             }
         }
     }
@@ -84,13 +91,18 @@ class PolicyFuzzTest extends FuzzTarget {
         if (policy.limits().isEmpty()
                 || policy.stores().directory() != null
                 || !policy.stores().location().equals(StoreOptions.MEMORY)
-                || !policy.limits().values().stream().allMatch(limit -> limit.store().equals(StoreOptions.MEMORY))) {
+                || !policy.limits().values().stream()
+                        .allMatch(limit -> limit.store().equals(StoreOptions.MEMORY))) {
             return;
         }
-        try (Cupo cupo = Cupo.builder().clock(new TestClock()).threads(Threads.IDLE).build(policy)) {
-            Decision decision = cupo.limiter(policy.limits().keySet().toArray(String[]::new)).acquire(fact -> "1");
+        try (Cupo cupo =
+                Cupo.builder().clock(new TestClock()).threads(Threads.IDLE).build(policy)) {
+            Decision decision = cupo.limiter(policy.limits().keySet().toArray(String[]::new))
+                    .acquire(fact -> "1");
             assertThat(decision.allowed())
-                    .isEqualTo(decision.standings().stream().filter(Standing::enforced).allMatch(Standing::passed));
+                    .isEqualTo(decision.standings().stream()
+                            .filter(Standing::enforced)
+                            .allMatch(Standing::passed));
             assertThat(decision.remaining()).isNotNegative();
             decision.retryAfter().ifPresent(wait -> assertThat(wait).isPositive());
         }

@@ -21,7 +21,8 @@ public abstract class FuzzTarget {
 
     @TestFactory
     protected final Stream<DynamicTest> holdsForEachKeptInput() throws Exception {
-        Path folder = Path.of(getClass().getResource("/fuzz/" + getClass().getSimpleName()).toURI());
+        Path folder = Path.of(
+                getClass().getResource("/fuzz/" + getClass().getSimpleName()).toURI());
         try (Stream<Path> listing = Files.list(folder)) {
             List<Path> inputs = listing.sorted().toList();
             assertThat(inputs).isNotEmpty();
@@ -32,7 +33,8 @@ public abstract class FuzzTarget {
 
     /** Jazzer calls this first, with the name of a subclass. */
     public static void fuzzerInitialize(String[] arguments) throws ReflectiveOperationException {
-        var constructor = Class.forName(arguments[0]).asSubclass(FuzzTarget.class).getDeclaredConstructor();
+        var constructor =
+                Class.forName(arguments[0]).asSubclass(FuzzTarget.class).getDeclaredConstructor();
         constructor.setAccessible(true);
         fuzzed = constructor.newInstance();
     }

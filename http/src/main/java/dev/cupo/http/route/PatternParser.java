@@ -18,6 +18,7 @@ final class PatternParser {
     private static final Pattern METHODS_AND_PATH = Pattern.compile("(?s)([A-Za-z|\\s]*)\\s(\\S.*)");
     private static final Pattern VARIABLE = Pattern.compile("\\{\\s*(\\w[\\w.-]*)\\s*}");
     private static final Pattern SPACE = Pattern.compile("(?U)\\s");
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}]");
 
     private final String text;
 
@@ -98,6 +99,9 @@ final class PatternParser {
         }
         if (SPACE.matcher(word).find()) {
             throw fault("patterns are separated by commas; a space in a path is %20");
+        }
+        if (INVISIBLE.matcher(word).find()) {
+            throw fault("it has an invisible character; type it again, or write that character with % escapes");
         }
         if (word.contains("*")) {
             throw fault(

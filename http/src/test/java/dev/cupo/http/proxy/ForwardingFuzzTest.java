@@ -26,7 +26,8 @@ class ForwardingFuzzTest extends FuzzTarget {
         String client = addresses.of(PROXY, name -> List.of(written.split("\n", -1)));
         assertThat(Address.parse(client)).hasToString(client);
 
-        assertThat(addresses.of(PROXY, name -> List.of(written + ", " + appended))).isEqualTo(CLIENT);
+        assertThat(addresses.of(PROXY, name -> List.of(written + ", " + appended)))
+                .isEqualTo(CLIENT);
         assertThat(addresses.of(PROXY, name -> List.of(written, appended))).isEqualTo(CLIENT);
         assertThat(addresses.of(CLIENT, name -> List.of(written))).isEqualTo(CLIENT);
     }

@@ -31,7 +31,8 @@ class PathFuzzTest extends FuzzTarget {
         assertThat(match(pattern, example(pattern))).hasSize(1);
 
         for (Match<String> match : match(pattern, path)) {
-            assertThat(pattern.variables()).allSatisfy(name -> assertThat(match.variable(name)).isNotNull());
+            assertThat(pattern.variables())
+                    .allSatisfy(name -> assertThat(match.variable(name)).isNotNull());
             assertThat(List.of(path + "/", path.replace("/", "//"), path.replaceAll("(?<=[^/.])/", ";a=1/")))
                     .allSatisfy(spelling -> assertThat(match(pattern, spelling)).hasSize(1));
         }

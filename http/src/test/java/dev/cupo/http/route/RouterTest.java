@@ -52,8 +52,10 @@ class RouterTest {
 
     @Test
     void anAccentThatWasSavedApartFromItsLetterMatchesWhatClientsSend() {
-        assertThat(router("/an\u0303o", "").match("GET", RequestPath.ofRaw("/a%C3%B1o"))).hasSize(1);
-        assertThat(router("/an%CC%83o", "").match("GET", RequestPath.ofRaw("/an%CC%83o"))).hasSize(1);
+        assertThat(router("/an\u0303o", "").match("GET", RequestPath.ofRaw("/a%C3%B1o")))
+                .hasSize(1);
+        assertThat(router("/an%CC%83o", "").match("GET", RequestPath.ofRaw("/an%CC%83o")))
+                .hasSize(1);
     }
 
     @ParameterizedTest

@@ -1,9 +1,9 @@
 package dev.cupo.redis;
 
-import java.nio.file.InvalidPathException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -15,7 +15,8 @@ class RedisUrlFuzzTest extends FuzzTarget {
     protected void check(byte[] input) {
         String text = new String(input, UTF_8);
         String escaped = URLEncoder.encode(text, UTF_8).replace("+", "%20");
-        assertThat(RedisUrl.parse("redis://:" + escaped + "@cache").login().password()).isEqualTo(text);
+        assertThat(RedisUrl.parse("redis://:" + escaped + "@cache").login().password())
+                .isEqualTo(text);
 
         RedisUrl url;
         try {
@@ -24,7 +25,9 @@ class RedisUrlFuzzTest extends FuzzTarget {
             assertThat(e).hasMessageNotContaining(SECRET);
             return;
         }
-        assertThat(url.hosts()).isNotEmpty().allMatch(host -> host.getPort() > 0 && !host.getHost().isEmpty());
+        assertThat(url.hosts())
+                .isNotEmpty()
+                .allMatch(host -> host.getPort() > 0 && !host.getHost().isEmpty());
         boolean hasSecret = (url.login().password() + " " + url.sentinelLogin().password()).contains(SECRET);
         if (hasSecret && text.indexOf(SECRET) == text.lastIndexOf(SECRET) && !text.contains("%")) {
             assertThat(StoreOptions.withoutPassword(text)).doesNotContain(SECRET);
