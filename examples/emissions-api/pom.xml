@@ -24,5 +24,12 @@
       <artifactId>jackson-jakarta-rs-json-provider</artifactId>
       <version>${jackson.version}</version>
     </dependency>
+    <dependency>
+      <!-- Sends Ehcache's log to the server's. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -37,5 +37,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <!-- Sends Ehcache's log to the server's. -->
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-jdk14</artifactId>
+      <version>2.0.17</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

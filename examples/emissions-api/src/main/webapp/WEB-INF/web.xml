@@ -6,6 +6,11 @@
     <param-name>cupo.store</param-name>
     <param-value>jcache</param-value>
   </context-param>
+  <!-- The example's documents are lost at a restart, so the responses that it has kept must be too. -->
+  <context-param>
+    <param-name>cupo.store.dir</param-name>
+    <param-value>none</param-value>
+  </context-param>
   <context-param>
     <param-name>cupo.namespace</param-name>
     <param-value>emissions</param-value>

@@ -11,7 +11,7 @@ import jakarta.ws.rs.core.MediaType;
 @Path("backoffice")
 @Produces(MediaType.APPLICATION_JSON)
 public class BackOffice {
-    static final String TOKEN = "operator_demo";
+    static final String TOKEN = "operator_demo_token";
 
     private final Directory directory = Directory.DEMO;
 

@@ -45,7 +45,7 @@ final class Tenant {
     }
 
     static Client operator(Deployment api) {
-        return api.client().bearer("operator_demo");
+        return api.client().bearer("operator_demo_token");
     }
 
     void subscribe(String plan, String grandfathered) {
