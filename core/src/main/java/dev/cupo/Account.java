@@ -166,7 +166,7 @@ public final class Account {
         }
         pending = null;
         long now = cupo.clock().millis();
-        boolean admitted = cupo.decide(first, now);
+        boolean admitted = cupo.decide(first, null, now);
         for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
             standings.add(new Standing(entry, now));
         }

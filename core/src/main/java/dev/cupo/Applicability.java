@@ -25,6 +25,10 @@ final class Applicability {
         return conditions.stream().map(condition -> new Test(new Fact(condition.fact(), policy), condition, wanted));
     }
 
+    boolean isAlways() {
+        return tests.length == 0;
+    }
+
     boolean holds(Facts facts) {
         for (Test test : tests) {
             if (test.condition.matches(test.fact.read(facts)) != test.wanted) {

@@ -33,13 +33,19 @@ final class Audience implements StoreContext.Health {
         listeners.remove(listener);
     }
 
-    void refused(Entry entry, long now) {
-        if (!listeners.isEmpty()) {
-            Standing standing = new Standing(entry, now);
-            tell(
-                    standing.enforced()
-                            ? listener -> listener.onRefusal(standing)
-                            : listener -> listener.onShadowRefusal(standing));
+    /** Tells of each limit that did not pass a decided request. */
+    void hear(Entry first, long now) {
+        if (listeners.isEmpty()) {
+            return;
+        }
+        for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
+            if (!entry.passes()) {
+                Standing standing = new Standing(entry, now);
+                tell(
+                        standing.enforced()
+                                ? listener -> listener.onRefusal(standing)
+                                : listener -> listener.onShadowRefusal(standing));
+            }
         }
     }
 

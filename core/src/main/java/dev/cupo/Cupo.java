@@ -1,6 +1,5 @@
 package dev.cupo;
 
-import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Terms;
 import dev.cupo.policy.Host;
@@ -13,6 +12,7 @@ import dev.cupo.store.Background;
 import dev.cupo.store.KeyUsage;
 import dev.cupo.store.Records;
 import dev.cupo.store.Secrets;
+import dev.cupo.store.Store;
 import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreException;
 import dev.cupo.store.StoreOptions;
@@ -61,7 +61,7 @@ public final class Cupo implements AutoCloseable {
     private final Stores stores;
     private final Overrides overrides;
     private final boolean counting;
-    private final Map<String, Tally> tallies = new ConcurrentHashMap<>();
+    private final Tallies tallies = new Tallies();
 
     /** The limits that a {@link Limiter} names, which a reload therefore cannot drop. */
     private final Set<String> inUse = ConcurrentHashMap.newKeySet();
@@ -111,16 +111,13 @@ public final class Cupo implements AutoCloseable {
         return limiter;
     }
 
-    boolean decide(Entry first, long now) {
-        boolean admitted = Evaluator.decide(first, now);
-        for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
-            if (counting) {
-                Rule.of(entry).tally.count(entry, admitted);
-            }
-            if (!entry.passes()) {
-                audience.refused(entry, now);
-            }
+    /** Decides a request, counts it, and tells the listeners. The store is {@link Evaluator#soleStore}, if any. */
+    boolean decide(Entry first, @Nullable Store store, long now) {
+        boolean admitted = store != null ? store.step(first, true, now) : Evaluator.decide(first, now);
+        if (counting) {
+            tallies.count(first, admitted);
         }
+        audience.hear(first, now);
         return admitted;
     }
 
@@ -202,8 +199,7 @@ public final class Cupo implements AutoCloseable {
     }
 
     public Statistics statistics(String limit) {
-        Rule rule = rulebook.rule(limit);
-        return rule.tally.snapshot(rule.books().mapToLong(Book::evictions).sum());
+        return tallies.read(rulebook.rule(limit));
     }
 
     /**
@@ -269,8 +265,8 @@ public final class Cupo implements AutoCloseable {
     private Rulebook compile(Policy policy) {
         Map<String, Rule> rules = new HashMap<>();
         for (Limit limit : policy.limits().values()) {
-            Tally tally = tallies.computeIfAbsent(limit.name(), name -> new Tally());
-            rules.put(limit.name(), new Rule(limit, policy, stores.at(limit.store()), context, tally));
+            int row = tallies.rowOf(limit.name());
+            rules.put(limit.name(), new Rule(limit, policy, stores.at(limit.store()), context, row));
         }
         return new Rulebook(this, policy, rules);
     }

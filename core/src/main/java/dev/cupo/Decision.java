@@ -13,6 +13,9 @@ public final class Decision implements AutoCloseable {
     private final boolean allowed;
     private final long now;
 
+    /** Worked out when first asked for. Threads that race find the same one. */
+    private @Nullable Entry tightest;
+
     Decision(@Nullable Entry first, boolean allowed, long now) {
         this.first = first;
         this.allowed = allowed;
@@ -37,16 +40,19 @@ public final class Decision implements AutoCloseable {
     }
 
     private @Nullable Entry tightest() {
-        Entry tightest = null;
-        long fewest = Long.MAX_VALUE;
-        for (Entry entry = first; entry != null; entry = entry.next()) {
-            long remaining = Standing.isEnforced(entry) ? Standing.remaining(entry) : Long.MAX_VALUE;
-            if (remaining < fewest) {
-                fewest = remaining;
-                tightest = entry;
+        Entry found = tightest;
+        if (found == null) {
+            long fewest = Long.MAX_VALUE;
+            for (Entry entry = first; entry != null; entry = entry.next()) {
+                long remaining = Standing.isEnforced(entry) ? Standing.remaining(entry) : Long.MAX_VALUE;
+                if (remaining < fewest) {
+                    fewest = remaining;
+                    found = entry;
+                }
             }
+            tightest = found;
         }
-        return tightest;
+        return found;
     }
 
     /** The name of the limit that is reported, of those that refuse. */

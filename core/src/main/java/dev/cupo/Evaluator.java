@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides a chain of entries, all or nothing: in one step where a store can, and else in several. */
@@ -24,6 +25,14 @@ final class Evaluator {
     /** Returns whether the request is admitted. */
     static boolean decide(Entry first, long now) {
         return fitsOneStep(first) ? Rule.of(first).store.step(first, true, now) : decideInParts(first, now);
+    }
+
+    /** The store that takes any request's entries for these rules in one step, if that is known beforehand. */
+    static @Nullable Store soleStore(Rule[] rules) {
+        Store store = rules[0].store;
+        return store.isWhole() && Stream.of(rules).allMatch(rule -> rule.store == store && rule.isAlwaysStored())
+                ? store
+                : null;
     }
 
     private static boolean fitsOneStep(Entry first) {

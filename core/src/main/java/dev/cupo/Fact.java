@@ -12,7 +12,7 @@ final class Fact {
     private final Fact[] sources;
     private final int ipv6Prefix;
     private final boolean isAddress;
-    private final boolean isMethod;
+    private final boolean isVerbatim;
     private final boolean isGlobal;
 
     Fact(String name, Policy policy) {
@@ -22,7 +22,7 @@ final class Fact {
                 .toArray(Fact[]::new);
         this.ipv6Prefix = policy.ipv6Prefix();
         this.isAddress = name.equals(Vocabulary.IP);
-        this.isMethod = name.equals(Vocabulary.METHOD);
+        this.isVerbatim = !isAddress && !name.equals(Vocabulary.METHOD);
         this.isGlobal = name.equals(Vocabulary.GLOBAL);
     }
 
@@ -43,9 +43,17 @@ final class Fact {
     @Nullable
     Object readKey(Facts facts) {
         String value = ownValue(facts);
-        if (value != null) {
-            return Keys.of(isAddress ? network(value) : isMethod && value.equals("HEAD") ? "GET" : value);
+        if (value == null) {
+            return keyOfSources(facts);
         }
+        return Keys.of(isVerbatim ? value : canonical(value));
+    }
+
+    private String canonical(String value) {
+        return isAddress ? network(value) : value.equals("HEAD") ? "GET" : value;
+    }
+
+    private @Nullable Object keyOfSources(Facts facts) {
         for (Fact source : sources) {
             Object key = source.readKey(facts);
             if (key != null) {

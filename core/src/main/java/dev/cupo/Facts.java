@@ -23,7 +23,17 @@ public interface Facts {
     }
 
     static Facts of(String name1, @Nullable String value1, String name2, @Nullable String value2) {
-        return asked -> name1.equals(asked) ? value1 : name2.equals(asked) ? value2 : null;
+        return new FewFacts(name1, value1, name2, value2, "", null);
+    }
+
+    static Facts of(
+            String name1,
+            @Nullable String value1,
+            String name2,
+            @Nullable String value2,
+            String name3,
+            @Nullable String value3) {
+        return new FewFacts(name1, value1, name2, value2, name3, value3);
     }
 
     /** Facts from names and values in turn. */

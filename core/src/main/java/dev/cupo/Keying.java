@@ -22,6 +22,11 @@ final class Keying {
         this.ifMissing = scope.ifMissing();
     }
 
+    @Nullable
+    Fact soleFact() {
+        return parts.length == 1 ? parts[0] : null;
+    }
+
     /** The key; an {@link Objection}; or null if the limit skips the request. */
     @Nullable
     Object of(Facts facts) {

@@ -6,6 +6,7 @@ import dev.cupo.ledger.Keys;
 import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Terms;
 import dev.cupo.store.Records;
+import dev.cupo.store.Store;
 import dev.cupo.store.StoreException;
 import java.time.Duration;
 import java.util.List;
@@ -25,7 +26,8 @@ public final class Limiter {
 
     /** The rules, last first, because a chain is built from its end. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
-    private record Prepared(Rulebook rulebook, Rule[] rules) {}
+    private record Prepared(
+            Rulebook rulebook, Rule[] rules, @Nullable Store soleStore) {}
 
     private final Cupo cupo;
     private final List<String> names;
@@ -45,22 +47,26 @@ public final class Limiter {
                 .map(rulebook::rule)
                 .sorted(Rule.ORDER.reversed())
                 .toArray(Rule[]::new);
-        return new Prepared(rulebook, rules);
+        return new Prepared(rulebook, rules, Evaluator.soleStore(rules));
     }
 
     private Rule[] rules() {
+        return current().rules;
+    }
+
+    private Prepared current() {
         Prepared current = prepared;
         Rulebook rulebook = cupo.rulebook();
         if (current.rulebook != rulebook) {
             current = prepare(rulebook, names);
             prepared = current;
         }
-        return current.rules;
+        return current;
     }
 
     /** Takes each limit's own cost if all have room. */
     public Decision acquire(Facts facts) {
-        return decide(entries(facts, Rule.OWN_COST));
+        return decide(facts, Rule.OWN_COST);
     }
 
     /**
@@ -69,22 +75,24 @@ public final class Limiter {
      * @throws IllegalArgumentException if the cost is not positive
      */
     public Decision acquire(Facts facts, long cost) {
-        return decide(entries(facts, positive(cost)));
+        return decide(facts, positive(cost));
     }
 
-    private Decision decide(@Nullable Entry first) {
+    private Decision decide(Facts facts, long cost) {
+        Prepared current = current();
+        Entry first = entries(current.rules, facts, cost);
         long now = cupo.clock().millis();
-        return new Decision(first, first == null || cupo.decide(first, now), now);
+        return new Decision(first, first == null || cupo.decide(first, current.soleStore, now), now);
     }
 
     /** What {@link #acquire} would answer, with nothing taken, nobody banned and no listener told. */
     public Decision peek(Facts facts) {
-        return restated(entries(facts, Rule.OWN_COST), Terms::asPeek);
+        return restated(entries(rules(), facts, Rule.OWN_COST), Terms::asPeek);
     }
 
     /** As {@link #peek(Facts)}, for a given cost. */
     public Decision peek(Facts facts, long cost) {
-        return restated(entries(facts, positive(cost)), Terms::asPeek);
+        return restated(entries(rules(), facts, positive(cost)), Terms::asPeek);
     }
 
     /**
@@ -112,9 +120,9 @@ public final class Limiter {
         return new Decision(copy, copy == null || Evaluator.decide(copy, now), now);
     }
 
-    private @Nullable Entry entries(Facts facts, long cost) {
+    private static @Nullable Entry entries(Rule[] rules, Facts facts, long cost) {
         Entry first = null;
-        for (Rule rule : rules()) {
+        for (Rule rule : rules) {
             first = rule.prepend(facts, cost, first);
         }
         return first;

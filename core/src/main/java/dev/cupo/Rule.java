@@ -34,7 +34,9 @@ final class Rule {
 
     final Limit limit;
     final Store store;
-    final Tally tally;
+
+    /** Its place in each {@link Tally}. */
+    final int row;
 
     private final Policy policy;
     private final StoreContext context;
@@ -45,14 +47,18 @@ final class Rule {
     private final @Nullable Fact costFact;
     private final @Nullable Fact usedFrom;
     private final @Nullable Floor floor;
+
+    /** The key, if it is one fact and the limit is as most are: unconditional, with a fixed cost and no floor. */
+    private final @Nullable Fact soleKey;
+
     private volatile Tariff tariff;
 
-    Rule(Limit limit, Policy policy, Store store, StoreContext context, Tally tally) {
+    Rule(Limit limit, Policy policy, Store store, StoreContext context, int row) {
         this.limit = limit;
         this.policy = policy;
         this.store = store;
         this.context = context;
-        this.tally = tally;
+        this.row = row;
         this.off = limit.mode() == Mode.OFF;
         this.applicability = new Applicability(limit.scope(), policy);
         this.keying = new Keying(limit.scope(), policy);
@@ -60,6 +66,8 @@ final class Rule {
         this.usedFrom = fact(limit.usedFrom(), policy);
         this.book = open(limit.scope().key());
         this.floor = floor(limit.floor());
+        boolean plain = !off && applicability.isAlways() && costFact == null && usedFrom == null && floor == null;
+        this.soleKey = plain ? keying.soleFact() : null;
         this.tariff = tariff(List.of());
     }
 
@@ -131,18 +139,16 @@ final class Rule {
     /** Puts this limit's entries for a request before {@code next}, and returns the head of the chain. */
     @Nullable
     Entry prepend(Facts facts, long cost, @Nullable Entry next) {
+        Object key = soleKey == null || cost != OWN_COST ? null : soleKey.readKey(facts);
+        return key != null ? new Entry(tariff.of(facts), key, next) : prependElaborate(facts, cost, next);
+    }
+
+    private @Nullable Entry prependElaborate(Facts facts, long cost, @Nullable Entry next) {
         Object key = off || !applicability.holds(facts) ? null : keying.of(facts);
         if (key == null) {
             return next;
         }
         Terms terms = tariff.of(facts);
-        if (cost == OWN_COST && costFact == null && usedFrom == null && floor == null && !(key instanceof Objection)) {
-            return new Entry(terms, key, next);
-        }
-        return prependElaborate(facts, terms, key, cost, next);
-    }
-
-    private Entry prependElaborate(Facts facts, Terms terms, Object key, long cost, @Nullable Entry next) {
         if (key instanceof Objection) {
             return new Entry(terms, key, next);
         }
@@ -226,6 +232,11 @@ final class Rule {
 
     boolean isRuledOut(Facts facts) {
         return applicability.isRuledOut(facts);
+    }
+
+    /** Whether each entry that it makes goes to the store. */
+    boolean isAlwaysStored() {
+        return usedFrom == null && costFact == null && limit.scope().ifMissing() != Limit.IfMissing.REJECT;
     }
 
     /** Whether the entry needs no store: its usage is a fact, or it is an objection. */

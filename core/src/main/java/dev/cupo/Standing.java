@@ -37,6 +37,9 @@ public final class Standing {
 
     /** One for each limit in a chain. */
     static List<Standing> of(@Nullable Entry first, long now) {
+        if (first != null && Evaluator.nextLimit(first) == null) {
+            return List.of(new Standing(first, now));
+        }
         List<Standing> standings = new ArrayList<>();
         for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
             standings.add(new Standing(entry, now));

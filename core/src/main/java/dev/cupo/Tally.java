@@ -3,43 +3,82 @@ package dev.cupo;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Keys;
 import dev.cupo.ledger.Terms;
-import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.atomic.AtomicLongArray;
 
-/** The counters behind one limit's {@link Statistics}. They outlive a reload. */
+/** Counts of decisions, in a row for each limit. One thread at a time may count, and any may read. */
 final class Tally {
-    private final LongAdder allowed = new LongAdder();
-    private final LongAdder refused = new LongAdder();
-    private final LongAdder shadowRefused = new LongAdder();
-    private final LongAdder unchecked = new LongAdder();
-    private final LongAdder nearLimit = new LongAdder();
-    private final LongAdder byAddress = new LongAdder();
+    private static final int ALLOWED = 0;
+    private static final int REFUSED = 1;
+    private static final int SHADOW_REFUSED = 2;
+    private static final int UNCHECKED = 3;
+    private static final int NEAR_LIMIT = 4;
+    private static final int BY_ADDRESS = 5;
+    private static final int COLUMNS = 6;
 
-    void count(Entry entry, boolean admitted) {
-        Terms terms = entry.terms();
-        if (!entry.passes()) {
-            (entry.refuses() ? refused : shadowRefused).increment();
-        } else if (admitted) {
-            allowed.increment();
-            if (entry.remaining() < terms.depth() / 10.0) {
-                nearLimit.increment();
+    /** Unused cells at either end, so that no two threads' counts share a cache line. */
+    private static final int MARGIN = 8;
+
+    private volatile AtomicLongArray counts = new AtomicLongArray(0);
+
+    void count(Entry first, boolean admitted) {
+        for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
+            int row = Rule.of(entry).row;
+            Terms terms = entry.terms();
+            if (!entry.passes()) {
+                add(row, entry.refuses() ? REFUSED : SHADOW_REFUSED);
+            } else if (admitted) {
+                add(row, ALLOWED);
+                if (10 * entry.remaining() < terms.depth()) {
+                    add(row, NEAR_LIMIT);
+                }
             }
-        }
-        if (terms.unchecked()) {
-            unchecked.increment();
-        }
-        if (Keys.isAddress(entry.key())) {
-            byAddress.increment();
+            if (terms.unchecked()) {
+                add(row, UNCHECKED);
+            }
+            if (Keys.isAddress(entry.key())) {
+                add(row, BY_ADDRESS);
+            }
         }
     }
 
-    Statistics snapshot(long evicted) {
+    private void add(int row, int column) {
+        int cell = cell(row, column);
+        AtomicLongArray cells = counts;
+        if (cell >= cells.length() - MARGIN) {
+            cells = grow(2 * cell + MARGIN);
+        }
+        cells.setOpaque(cell, cells.getPlain(cell) + 1);
+    }
+
+    private AtomicLongArray grow(int length) {
+        AtomicLongArray smaller = counts;
+        AtomicLongArray larger = new AtomicLongArray(length);
+        for (int cell = 0; cell < smaller.length(); cell++) {
+            larger.setPlain(cell, smaller.getPlain(cell));
+        }
+        counts = larger;
+        return larger;
+    }
+
+    /** These statistics, with a row's counts added. */
+    Statistics addTo(Statistics sum, int row) {
         return new Statistics(
-                allowed.sum(),
-                refused.sum(),
-                shadowRefused.sum(),
-                unchecked.sum(),
-                nearLimit.sum(),
-                byAddress.sum(),
-                evicted);
+                sum.allowed() + read(row, ALLOWED),
+                sum.refused() + read(row, REFUSED),
+                sum.shadowRefused() + read(row, SHADOW_REFUSED),
+                sum.unchecked() + read(row, UNCHECKED),
+                sum.nearLimit() + read(row, NEAR_LIMIT),
+                sum.byAddress() + read(row, BY_ADDRESS),
+                sum.evicted());
+    }
+
+    private long read(int row, int column) {
+        int cell = cell(row, column);
+        AtomicLongArray cells = counts;
+        return cell < cells.length() ? cells.get(cell) : 0;
+    }
+
+    private static int cell(int row, int column) {
+        return MARGIN + row * COLUMNS + column;
     }
 }

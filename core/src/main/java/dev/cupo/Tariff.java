@@ -31,6 +31,8 @@ final class Tariff {
     /** Overrides, then facts other than the tier, then the tier: the first rank with a match decides. */
     private final Table[][] ranks;
 
+    private final boolean isFlat;
+
     private Tariff(Terms base, InstantSource clock, List<List<Table>> ranks) {
         this.base = base;
         this.clock = clock;
@@ -38,6 +40,7 @@ final class Tariff {
                 .filter(rank -> !rank.isEmpty())
                 .map(rank -> rank.toArray(Table[]::new))
                 .toArray(Table[][]::new);
+        this.isFlat = this.ranks.length == 0;
     }
 
     static Tariff of(
@@ -72,6 +75,10 @@ final class Tariff {
     }
 
     Terms of(Facts facts) {
+        return isFlat ? base : choose(facts);
+    }
+
+    private Terms choose(Facts facts) {
         for (Table[] rank : ranks) {
             Terms lowest = null;
             for (Table table : rank) {

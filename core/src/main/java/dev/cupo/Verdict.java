@@ -21,20 +21,24 @@ public record Verdict(Standing reported, List<Standing> violated, Optional<Durat
 
     /** The verdict on a request that at least one of these limits refuses. */
     static Verdict of(List<Standing> standings) {
-        List<Standing> violated = new ArrayList<>(1);
-        for (Standing standing : standings) {
-            if (standing.entry.refuses()) {
-                violated.add(standing);
-            }
-        }
-        violated.sort(ORDER);
+        List<Standing> violated = violated(standings);
         Standing reported = violated.get(0);
         long wait = ownWait(reported);
-        for (Standing standing : standings) {
-            wait = Math.max(wait, addedWait(standing, reported.decidedAt()));
+        for (int i = 0; i < standings.size(); i++) {
+            wait = Math.max(wait, addedWait(standings.get(i), reported.decidedAt()));
         }
         return new Verdict(
                 reported, violated, wait == Entry.NEVER ? Optional.empty() : Optional.of(Duration.ofMillis(wait)));
+    }
+
+    private static List<Standing> violated(List<Standing> standings) {
+        if (standings.size() == 1) {
+            return List.of(standings.get(0));
+        }
+        List<Standing> violated = new ArrayList<>(standings);
+        violated.removeIf(standing -> !standing.entry.refuses());
+        violated.sort(ORDER);
+        return violated;
     }
 
     private static long ownWait(Standing reported) {

@@ -23,8 +23,8 @@ final class Footprint {
         }
     }
 
-    static double bucket4j() {
-        Buckets buckets = new Buckets(100, Duration.ofMinutes(1));
+    static double bucket4j(boolean expiring) {
+        Buckets buckets = new Buckets(expiring, 100, Duration.ofMinutes(1));
         return bytesPerKey(key -> Buckets.admitted(buckets.take(key)));
     }
 

@@ -7,16 +7,20 @@ import java.util.Locale;
 final class InProcess {
     private static final List<Integer> SIZES = List.of(1, 1000, 100_000);
 
+    private static final String EXPIRING = "Bucket4j";
+    private static final String KEEPING = "Bucket4j, no expiry";
+
     private InProcess() {}
 
     static void oneLimit(Table table) throws Exception {
-        table.begin("One sliding limit, ns", "Cupo", "Bucket4j", "Resilience4j", "Tomcat's counter", "Floor");
+        table.begin("One sliding limit, ns", "Cupo", EXPIRING, KEEPING, "Resilience4j", "Tomcat's counter", "Floor");
         for (int keys : SIZES) {
             Trial trial = Trial.of(OneLimit.class).with("keys", keys);
             table.row(
                     keys(keys),
                     trial.nanos("cupo"),
                     trial.nanos("bucket4j"),
+                    trial.with("expiring", false).nanos("bucket4j"),
                     trial.nanos("resilience4j"),
                     trial.nanos("tomcat"),
                     trial.nanos("floor"));
@@ -24,24 +28,24 @@ final class InProcess {
     }
 
     static void sixLimits(Table table) throws Exception {
-        table.begin("Six limits, ns", "Cupo", "Three two-band Bucket4j buckets");
+        table.begin("Six limits, ns", "Cupo", EXPIRING, KEEPING);
         for (int keys : SIZES) {
-            pair(table, keys(keys), Trial.of(SixLimits.class).with("keys", keys));
+            trio(table, keys(keys), Trial.of(SixLimits.class).with("keys", keys));
         }
     }
 
     static void threads(Table table) throws Exception {
-        table.begin("Two threads, ns", "Cupo", "Bucket4j");
+        table.begin("Two threads, ns", "Cupo", EXPIRING, KEEPING);
         for (int keys : List.of(1, 1000)) {
-            pair(
+            trio(
                     table,
                     "One limit, " + keys(keys),
                     Trial.of(OneLimit.class).onThreads(2).with("keys", keys));
-            pair(
+            trio(
                     table,
                     "Six limits, " + keys(keys),
                     Trial.of(SixLimits.class).onThreads(2).with("keys", keys));
-            pair(
+            trio(
                     table,
                     "Refusing, " + keys(keys),
                     Trial.of(SpentKey.class).onThreads(2).with("keys", keys));
@@ -49,9 +53,12 @@ final class InProcess {
     }
 
     static void features(Table table) throws Exception {
-        table.begin("1,000 keys, ns", "Cupo", "One Bucket4j bucket");
+        table.begin("1,000 keys, ns", "Cupo", EXPIRING);
         Trial trial = Trial.of(OneLimit.class);
-        pair(table, "Refusing", Trial.of(SpentKey.class));
+        table.row(
+                "refusing",
+                Trial.of(SpentKey.class).nanos("cupo"),
+                Trial.of(SpentKey.class).nanos("bucket4j"));
         for (String feature : List.of("fixed", "anchored", "smooth", "monthly", "shadow")) {
             table.row(feature, trial.with("feature", feature).nanos("cupo"), trial.nanos("bucket4j"));
         }
@@ -63,14 +70,26 @@ final class InProcess {
     }
 
     static void memory(Table table) throws Exception {
-        table.begin("Bytes", "Cupo", "Bucket4j");
-        table.row("Heap for a key with one hold", Footprint::cupo, Footprint::bucket4j);
+        table.begin("Bytes", "Cupo", EXPIRING, KEEPING);
+        table.row(
+                "Heap for a key with one hold",
+                Footprint::cupo,
+                () -> Footprint.bucket4j(true),
+                () -> Footprint.bucket4j(false));
         Trial trial = Trial.of(OneLimit.class).with("keys", 1);
-        table.row("Garbage of a decision", trial.garbage("cupo"), trial.garbage("bucket4j"));
+        table.row(
+                "Garbage of a decision",
+                trial.garbage("cupo"),
+                trial.garbage("bucket4j"),
+                trial.with("expiring", false).garbage("bucket4j"));
     }
 
-    private static void pair(Table table, String work, Trial trial) throws Exception {
-        table.row(work, trial.nanos("cupo"), trial.nanos("bucket4j"));
+    private static void trio(Table table, String work, Trial trial) throws Exception {
+        table.row(
+                work,
+                trial.nanos("cupo"),
+                trial.nanos("bucket4j"),
+                trial.with("expiring", false).nanos("bucket4j"));
     }
 
     static String keys(int count) {

@@ -49,16 +49,20 @@ public class OneLimit {
     @Param("sliding")
     public String feature;
 
-    private final Buckets buckets = new Buckets(Engine.AMPLE, Duration.ofMinutes(1));
+    @Param("true")
+    public boolean expiring;
+
     private final Map<String, RateLimiter> limiters = new ConcurrentHashMap<>();
     private final Map<String, AtomicLong> counters = new ConcurrentHashMap<>();
     private final ScheduledExecutorService maintenance = Executors.newSingleThreadScheduledExecutor();
     private final TimeBucketCounter tomcat = new TimeBucketCounter(60, maintenance);
+    private Buckets buckets;
     private Engine engine;
     private Limiter limiter;
 
     @Setup
     public void start() throws IOException {
+        buckets = new Buckets(expiring, Engine.AMPLE, Duration.ofMinutes(1));
         engine = new Engine(Objects.requireNonNull(FEATURES.get(feature), feature));
         limiter = engine.limiter();
     }

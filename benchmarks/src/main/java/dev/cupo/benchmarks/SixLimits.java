@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -23,18 +24,24 @@ public class SixLimits {
             }))
             .collect(Collectors.joining());
 
-    private final Buckets byKey = twoBands();
-    private final Buckets byCompany = twoBands();
-    private final Buckets byPortfolio = twoBands();
+    @Param("true")
+    public boolean expiring;
+
+    private Buckets byKey;
+    private Buckets byCompany;
+    private Buckets byPortfolio;
     private Engine engine;
     private Limiter limiter;
 
-    private static Buckets twoBands() {
-        return new Buckets(Engine.AMPLE, Duration.ofMinutes(1), Duration.ofDays(30));
+    private Buckets twoBands() {
+        return new Buckets(expiring, Engine.AMPLE, Duration.ofMinutes(1), Duration.ofDays(30));
     }
 
     @Setup
     public void start() throws IOException {
+        byKey = twoBands();
+        byCompany = twoBands();
+        byPortfolio = twoBands();
         engine = new Engine(POLICY);
         limiter = engine.limiter();
     }

@@ -6,6 +6,7 @@ import io.github.bucket4j.ConsumptionProbe;
 import java.io.IOException;
 import java.time.Duration;
 import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
@@ -17,12 +18,16 @@ import org.openjdk.jmh.annotations.TearDown;
 public class SpentKey {
     private static final int KEYS = 1000;
 
-    private final Buckets buckets = new Buckets(1, Duration.ofHours(1));
+    @Param("true")
+    public boolean expiring;
+
+    private Buckets buckets;
     private Engine engine;
     private Limiter limiter;
 
     @Setup
     public void start() throws IOException {
+        buckets = new Buckets(expiring, 1, Duration.ofHours(1));
         engine = new Engine("cupo.limit.api.key = key\ncupo.limit.api.rate = 1/hour");
         limiter = engine.limiter();
         for (int number = 0; number < KEYS; number++) {

@@ -69,19 +69,28 @@ public final class Entry {
      * @param admissible false if something outside this step has already refused the request
      */
     public boolean judge(boolean admissible) {
-        boolean admitted = admissible;
-        for (Entry entry = this; entry != null; entry = entry.next) {
-            admitted &= !entry.refuses();
+        if (admissible && markDue(true)) {
+            return true;
         }
+        markDue(false);
+        return false;
+    }
+
+    /** Marks what is charged if the step has this outcome, and returns whether no entry refuses. */
+    private boolean markDue(boolean admitted) {
+        boolean unopposed = true;
         boolean due = false;
         for (Entry entry = this; entry != null; entry = entry.next) {
-            if (entry.terms.role() != Role.RESERVE) {
+            Role role = entry.terms.role();
+            if (role != Role.RESERVE) {
+                boolean passes = entry.passes();
                 Charging charging = entry.terms.charging();
-                due = charging == Charging.IF_ADMITTED ? admitted && entry.passes() : charging == Charging.ALWAYS;
+                unopposed &= passes || role != Role.ENFORCED;
+                due = charging == Charging.IF_ADMITTED ? admitted && passes : charging == Charging.ALWAYS;
             }
             entry.receipt = due ? DUE : NO_RECEIPT;
         }
-        return admitted;
+        return unopposed;
     }
 
     /** Records what a store found; see {@link #room}, {@link #waitMillis} and {@link #receipt}. */

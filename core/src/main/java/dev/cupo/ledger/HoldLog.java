@@ -22,6 +22,9 @@ final class HoldLog extends Ledger {
     /** Pairs of return time and units. Its length is a power of two. */
     private long[] ring = NO_RING;
 
+    /** The ring's length, which each step asks for, and which would cost it a cache miss in the ring itself. */
+    private char words;
+
     private short head;
 
     /** How many holds the ring has, which is also the index of the newest hold. */
@@ -82,11 +85,12 @@ final class HoldLog extends Ledger {
     }
 
     private void moveNewestToRing() {
-        if (2 * older == ring.length) {
+        if (2 * older == words) {
             long[] larger = new long[Math.max(4, 2 * ring.length)];
             System.arraycopy(ring, head, larger, 0, ring.length - head);
             System.arraycopy(ring, 0, larger, ring.length - head, head);
             ring = larger;
+            words = (char) larger.length;
             head = 0;
         }
         ring[slot(older)] = newestAt;
@@ -156,12 +160,15 @@ final class HoldLog extends Ledger {
     void clear() {
         used = newestUnits = 0;
         head = older = 0;
-        ring = NO_RING;
+        if (words > 0) {
+            ring = NO_RING;
+            words = 0;
+        }
     }
 
     @Override
     int outsideWords() {
-        return ring.length;
+        return words;
     }
 
     @Override
@@ -199,6 +206,6 @@ final class HoldLog extends Ledger {
     }
 
     private int slot(int index) {
-        return (head + 2 * index) & (ring.length - 1);
+        return (head + 2 * index) & (words - 1);
     }
 }

@@ -9,21 +9,22 @@ import java.util.concurrent.locks.LockSupport;
  * instruction where a monitor takes two, and no object of its own.
  */
 public abstract class Latch {
-    private static final int OPEN = 0;
-    private static final int HELD = 1;
-    private static final int RETIRED = 2;
+    private static final byte OPEN = 0;
+    private static final byte HELD = 1;
+    private static final byte RETIRED = 2;
     private static final int SPINS = 4;
     private static final VarHandle STATE;
 
     static {
         try {
-            STATE = MethodHandles.lookup().findVarHandle(Latch.class, "state", int.class);
+            STATE = MethodHandles.lookup().findVarHandle(Latch.class, "state", byte.class);
         } catch (ReflectiveOperationException e) {
             throw new ExceptionInInitializerError(e);
         }
     }
 
-    private volatile int state;
+    /** A byte, like the notes of {@link Resident}, so that a ledger fits in 80. */
+    private volatile byte state;
 
     Latch() {}
 

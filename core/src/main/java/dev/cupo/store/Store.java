@@ -68,6 +68,11 @@ public interface Store extends AutoCloseable {
         return this;
     }
 
+    /** True if all entries are known to share one {@link #partition}, so that none need be asked for its own. */
+    default boolean isWhole() {
+        return false;
+    }
+
     /**
      * Changes the ledger of one entry, whatever follows it. The receipt is one that a step reported for that entry,
      * or {@link Entry#NO_RECEIPT} if the amendment needs none.

@@ -95,6 +95,11 @@ public final class EmbeddedStore implements Store {
     }
 
     @Override
+    public boolean isWhole() {
+        return true;
+    }
+
+    @Override
     public boolean step(Entry first, boolean admissible, long now) {
         Outcome outcome = Attempt.from(first, first, admissible, List.of(), now);
         if (outcome == Outcome.LEDGER_ABSENT) {

@@ -7,11 +7,6 @@ final class Rank {
     private static final int REFUSED = 255;
     private static final int SPENT = 254;
 
-    /** Leaves a float its exponent and two bits more: a logarithm with four steps to each doubling. */
-    private static final int DROPPED_BITS = 21;
-
-    private static final int OF_ONE = Float.floatToRawIntBits(1) >>> DROPPED_BITS;
-
     private Rank() {}
 
     static int after(Entry posted) {
@@ -22,7 +17,9 @@ final class Rank {
         return remaining == 0 ? SPENT : ofUsage(posted.terms().depth() - remaining);
     }
 
+    /** A logarithm with four steps to each doubling: the place of the highest bit, and the two bits below it. */
     static int ofUsage(long units) {
-        return (Float.floatToRawIntBits((float) (units + 1)) >>> DROPPED_BITS) - OF_ONE;
+        int zeros = Long.numberOfLeadingZeros(units + 1);
+        return 4 * (63 - zeros) + (int) ((units + 1) << (zeros + 1) >>> 62);
     }
 }

@@ -89,7 +89,8 @@ final class Table implements Book {
     /** The key's ledger, locked; null if it is not in memory. */
     @Nullable
     Ledger lock(Object key) {
-        Ledger ledger = ledgers.get(key);
+        // All the maps of a process share one profile, so only a known type lets the JIT inline the hash.
+        Ledger ledger = key instanceof String text ? ledgers.get(text) : ledgers.get(key);
         return ledger != null && ledger.lock() ? ledger : null;
     }
 
