@@ -21,6 +21,10 @@ public final class Main {
         sections.put("memory", InProcess::memory);
         sections.put("jcache", OnJCache::measure);
         sections.put("redis", OnRedis::measure);
+        sections.put("http", OverHttp::limits);
+        sections.put("bodies", OverHttp::bodies);
+        sections.put("growth", Growth::measure);
+        sections.put("disk", OnDisk::measure);
 
         List<String> words = List.of(arguments);
         boolean hasRounds = words.size() >= 2

@@ -20,6 +20,11 @@ final class Table {
         this.rounds = rounds;
     }
 
+    /** This table with so many times the rounds, for contenders that are close. */
+    Table longer(int times) {
+        return new Table(rounds * times);
+    }
+
     void begin(String title, String... contenders) {
         System.out.println("\n| " + title + " | " + String.join(" | ", contenders) + " |");
         System.out.println("|---|" + "---:|".repeat(contenders.length));

@@ -2,6 +2,7 @@ package dev.cupo.benchmarks;
 
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -18,6 +19,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** One short JMH run of one benchmark method, in a JVM of its own. */
 record Trial(Class<?> benchmark, int threads, Duration time, Map<String, String> parameters) {
+    /** Touched in advance, or first-touch page faults would be charged to whoever allocates. */
+    static final List<String> HEAP = List.of("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch");
 
     static Trial of(Class<?> benchmark) {
         return new Trial(benchmark, 1, Duration.ofMillis(600), Map.of());
@@ -58,8 +61,7 @@ record Trial(Class<?> benchmark, int threads, Duration time, Map<String, String>
                 .mode(Mode.Throughput)
                 .timeUnit(TimeUnit.SECONDS)
                 .forks(1)
-                // Touched in advance, or first-touch page faults would be charged to whoever allocates.
-                .jvmArgs("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch")
+                .jvmArgs(HEAP.toArray(String[]::new))
                 .threads(threads)
                 .warmupIterations(2)
                 .warmupTime(iteration)
