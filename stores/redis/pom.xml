@@ -55,6 +55,8 @@
               <goal>test-jar</goal>
             </goals>
             <configuration>
+              <!-- The documents example resolves this jar even under maven.test.skip, when it is empty. -->
+              <skip>false</skip>
               <includes>
                 <include>dev/cupo/redis/testing/**</include>
               </includes>
