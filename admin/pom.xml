@@ -42,7 +42,7 @@
 
   <profiles>
     <profile>
-      <!-- Playwright's driver is large, and a build that skips the tests would still download it. -->
+      <!-- A build that skips the tests would still fetch these, and Playwright's driver has 200 MB. -->
       <id>browser-tests</id>
       <activation>
         <property>
@@ -50,6 +50,12 @@
         </property>
       </activation>
       <dependencies>
+        <dependency>
+          <groupId>dev.cupo</groupId>
+          <artifactId>cupo-redis</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
         <dependency>
           <groupId>com.microsoft.playwright</groupId>
           <artifactId>playwright</artifactId>

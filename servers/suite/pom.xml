@@ -38,6 +38,12 @@
     </dependency>
     <dependency>
       <groupId>dev.cupo</groupId>
+      <artifactId>cupo-admin</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cupo</groupId>
       <artifactId>cupo-jakarta-ee</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -151,6 +157,22 @@
                 <graphRoot>
                   <groupId>dev.cupo</groupId>
                   <artifactId>cupo-jcache</artifactId>
+                </graphRoot>
+              </graphRoots>
+            </configuration>
+          </execution>
+          <execution>
+            <id>cupo-admin</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/kit/cupo-admin</outputDirectory>
+              <graphRoots>
+                <graphRoot>
+                  <groupId>dev.cupo</groupId>
+                  <artifactId>cupo-admin</artifactId>
                 </graphRoot>
               </graphRoots>
             </configuration>

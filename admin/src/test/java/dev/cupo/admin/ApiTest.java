@@ -50,6 +50,7 @@ class ApiTest {
         App.Answer first = app.admin("limits?size=2&history=true");
         assertThat(first.at("/total")).isEqualTo("3");
         assertThat(first.json().get("items")).hasSize(2);
+        assertThat(first.at("/items/0/period/unit")).isEqualTo("hour");
         assertThat(first.at("/items/0/quotas/tier/pro")).isEqualTo("5");
         assertThat(first.at("/items/0/statistics")).contains("\"allowed\":2", "\"refused\":1", "\"scope\":\"server\"");
         assertThat(first.json()

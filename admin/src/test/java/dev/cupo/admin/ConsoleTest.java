@@ -10,6 +10,9 @@ import com.microsoft.playwright.Response;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,7 +101,7 @@ class ConsoleTest {
         assertThat(page.getByText("No refusals in the last minute")).isVisible();
 
         call("acme", 3);
-        assertThat(panel("api").locator("figcaption")).hasText("2 allowed1 refused");
+        assertThat(panel("api").locator("figcaption")).hasText("Allowed 2Refused 1");
         assertThat(panel("api").locator("path.refused")).isVisible();
         assertThat(panel("trial").locator("path.shadow_refused")).isVisible();
         assertThat(panel("Would be refused")).containsText("company acme");
@@ -106,6 +109,7 @@ class ConsoleTest {
 
         button(panel("Most refused"), "Raise").click();
         assertThat(page.getByLabel("Value")).hasValue("acme");
+        assertThat(page.getByRole(AriaRole.DIALOG)).containsText("2 per hour; pro: 5. At its last refusal it had 2.");
         page.getByLabel("New quota").fill("10");
         confirm("Save");
         assertThat(page.getByRole(AriaRole.STATUS)).hasText("Override set");
@@ -113,7 +117,7 @@ class ConsoleTest {
 
         go("Audit trail");
         assertThat(page.locator("tbody tr"))
-                .hasText(Pattern.compile("Override set10 until .*apicompany=acmeon-callasked"));
+                .hasText(Pattern.compile("Override setquota: 10 until .*apicompany=acmeon-callasked"));
 
         go("Overrides");
         assertThat(page.locator("tbody tr")).containsText("10 per hour");
@@ -175,7 +179,7 @@ class ConsoleTest {
             page.keyboard().press("Tab");
         }
         app.get("/login", "Authorization", "Bearer sesame");
-        assertThat(panel("Requests")).containsText("2 refused");
+        assertThat(panel("Requests")).containsText("Refused 2");
         assertThat(lift).isFocused();
         page.keyboard().press("Enter");
         page.keyboard().type("on-call");
@@ -193,18 +197,18 @@ class ConsoleTest {
         open("#keys");
         page.getByLabel("company").fill("big-pro");
         page.keyboard().press("Enter");
-        assertThat(panel("api")).containsText("Give tier");
+        assertThat(panel("api")).containsText("Fill in “tier”");
         page.getByLabel("tier").fill("pro");
         page.keyboard().press("Enter");
         assertThat(panel("api")).containsText("3 of 5 per hour");
 
         button(panel("api"), "Raise").click();
         page.getByLabel("Unlimited").check();
-        page.getByLabel("Ends").selectOption("date");
+        page.getByLabel("Lasts").selectOption("date");
         page.getByLabel("Date and time").fill("2001-01-01T00:00");
         confirm("Save");
         assertThat(page.getByRole(AriaRole.DIALOG)).containsText("which is past");
-        page.getByLabel("Ends").selectOption("Never");
+        page.getByLabel("Lasts").selectOption("No end");
         confirm("Save");
         assertThat(panel("api")).containsText("Unlimited");
     }
@@ -229,6 +233,24 @@ class ConsoleTest {
         app.reload(WITH_TOKEN + "-rotated");
         page.context().setOffline(false);
         assertThat(page.getByRole(AriaRole.ALERT)).hasText("The credentials are not valid.");
+    }
+
+    @Test
+    void announcesAStoreThatIsDownAndSaysWhatIsTheClusters() throws IOException {
+        try (ServerSocket mute = new ServerSocket(0, 50, InetAddress.getByAddress(new byte[] {127, 0, 0, 1}))) {
+            String store = "redis://127.0.0.1:" + mute.getLocalPort();
+            app.close();
+            app = new App(folder, WITH_TOKEN + "\ncupo.namespace = shop\ncupo.store = " + store);
+            call("acme", 3);
+            open("");
+
+            assertThat(page.getByRole(AriaRole.ALERT)).containsText(store + " does not answer");
+            assertThat(panel("Most refused")).containsText("This server");
+            assertThat(panel("Latest changes")).containsText("Whole cluster");
+            go("Health");
+            assertThat(panel(store)).containsText("Not answering");
+            assertThat(page.locator("td.unchecked").first()).hasText("3");
+        }
     }
 
     @Test

@@ -28,6 +28,7 @@ class PublishingTest {
             cupo.limit.writes.when.method = POST
             cupo.limit.writes.when.tier = free
             cupo.limit.writes.code = monthly_quota
+            cupo.limit.writes.ban = 15m
             cupo.limit.bespoke.like = api
             cupo.limit.bespoke.label = bespoke
             cupo.limit.bespoke.when.company = globex
@@ -75,8 +76,9 @@ class PublishingTest {
 
     @Test
     void speaksSpanish() {
-        assertThat(app.get("/limits", "Accept-Language", "es-CO").text()).contains("Límites de uso", "30 solicitudes");
-        assertThat(app.get("/limits.json?lang=es").at("/limits/0/description")).startsWith("Se cuenta por company.");
+        assertThat(app.get("/limits", "Accept-Language", "es-CO").text())
+                .contains("Límites de uso", "30 solicitudes", "durante 15 minutos");
+        assertThat(app.get("/limits.json?lang=es").at("/limits/0/description")).startsWith("Se cuenta por «company».");
         assertThat(app.get("/limits?lang=xx").header("Content-Language")).isEqualTo("en");
     }
 

@@ -91,7 +91,7 @@ final class Phrasebook {
     }
 
     /** Exact while a person would count seconds; then rounded up, so that it stays true. */
-    private String duration(long seconds) {
+    String duration(long seconds) {
         if (seconds <= 600) {
             return counted("wait.seconds", seconds);
         } else if (seconds <= 2 * 3600) {

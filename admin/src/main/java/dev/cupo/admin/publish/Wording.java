@@ -2,6 +2,7 @@ package dev.cupo.admin.publish;
 
 import dev.cupo.QuotaOverride;
 import dev.cupo.errors.RatePeriod;
+import dev.cupo.errors.Waits;
 import dev.cupo.ledger.Kind;
 import dev.cupo.policy.Condition;
 import dev.cupo.policy.Limit;
@@ -96,8 +97,7 @@ public record Wording(Listing listing, Words words) {
                     onlySuccesses ? "count.successes" : statuses.contains(200) ? "count.most" : "count.failures"));
         }
         if (!limit.ban().isZero()) {
-            sentences.add(
-                    words.get("ban", words.number(limit.ban().plusMillis(999).toSeconds())));
+            sentences.add(words.get("ban", Waits.inWords(limit.ban(), words.language())));
         }
         return sentences;
     }

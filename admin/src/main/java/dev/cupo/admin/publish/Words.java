@@ -49,7 +49,9 @@ public final class Words {
 
     /** A fact as its key's owner: the built-in ones have a phrase, and the application's go by their names. */
     String fact(String name) {
-        return phrases.containsKey("fact." + name) ? get("fact." + name) : name.substring(name.indexOf(':') + 1);
+        return phrases.containsKey("fact." + name)
+                ? get("fact." + name)
+                : get("application-fact", name.substring(name.indexOf(':') + 1));
     }
 
     /** "a, b and c". */

@@ -70,7 +70,14 @@ function removeOverride({ limit, fact, value }) {
   });
 }
 
-function setOverride({ limit, facts } = {}) {
+/** With its plans, since a figure that raises one plan's callers may lower another's. */
+function quotasInWords(limit) {
+  const plans = Object.entries(limit.quotas.tier ?? {}).map(([plan, units]) => `; ${plan}: ${quota(units).toLowerCase()}`);
+  return t('policySays', allowance(limit) + plans.join(''));
+}
+
+/** It starts from a listed key, a limit, or nothing. */
+function setOverride({ limit, facts, refusals, quota: had }) {
   const limits = readLimits().answer.items.filter(({ overridable }) => overridable);
   const named = (name) => limits.find((candidate) => candidate.name === name) ?? limits[0];
   const key = named(limit).key;
@@ -78,8 +85,9 @@ function setOverride({ limit, facts } = {}) {
   const fact = key.find((part) => known.includes(part)) ?? known[0] ?? key[0];
   const allFacts = new Set([...limits.flatMap(({ key }) => key), ...session.health.facts]);
   const policy = h('small.quiet');
-  const showPolicy = (name) => (policy.textContent = t('policySays', allowance(named(name))));
+  const showPolicy = (name) => (policy.textContent = quotasInWords(named(name)));
   showPolicy(limit);
+  if (refusals) policy.append(' ', t('itHas', quota(had)));
   const options = (values, chosen) => values.map((value) => h('option', { selected: value === chosen }, value));
   change({
     name: 'set',
@@ -91,7 +99,8 @@ function setOverride({ limit, facts } = {}) {
       h('div.pair',
         field(t('fact'), h('select', { name: 'fact' }, options([...allFacts], fact))),
         field(t('value'), h('input', { name: 'value', value: fact === 'global' ? fact : facts?.[fact], required: true }))),
-      h('div.pair', quotaFields(policy), endFields()),
+      h('div.pair', quotaFields(), endFields()),
+      policy,
     ],
     path: 'overrides',
     toBody: ({ unlimited, until, date, ...override }) => ({
@@ -102,23 +111,22 @@ function setOverride({ limit, facts } = {}) {
   });
 }
 
-function quotaFields(policy) {
+function quotaFields() {
   const units = h('input', { name: 'quota', type: 'number', min: 0, required: true });
   const oninput = (event) => (units.disabled = event.target.checked);
   return h('div',
     field(t('newQuota'), units),
-    h('label.check', h('input', { name: 'unlimited', type: 'checkbox', oninput }), t('unlimited')),
-    policy);
+    h('label.check', h('input', { name: 'unlimited', type: 'checkbox', oninput }), t('unlimited')));
 }
 
 function endFields() {
   const date = h('input', { name: 'date', type: 'datetime-local', required: true, disabled: true, 'aria-label': t('date') });
   const oninput = (event) => (date.disabled = event.target.value !== 'date');
-  const after = (seconds) => h('option', { value: `${seconds}s`, selected: seconds === 86400 }, fromNow(seconds, 'long'));
+  const after = (seconds) => h('option', { value: `${seconds}s`, selected: seconds === 86400 }, duration(seconds, 'long'));
   return h('div',
-    field(t('ends'), h('select', { name: 'until', oninput },
+    field(t('lasts'), h('select', { name: 'until', oninput },
       DURATIONS_SECONDS.map(after),
       h('option', { value: 'date' }, t('onDate')),
-      h('option', { value: '' }, t('never')))),
+      h('option', { value: '' }, t('noEnd')))),
     date);
 }

@@ -51,13 +51,13 @@ function chart(limit, { detailed = false } = {}) {
     ].join('\n')));
   const label = t('chart', duration(spanSeconds, 'long'));
   return h(detailed ? 'figure.chart.detailed' : 'figure.chart',
-    h('span.top', t('perBar', number(top), duration(spanSeconds / BARS))),
+    h('span.top', t('perSecond', number((top * BARS) / spanSeconds))),
     h('svg', { viewBox: `0 0 ${BARS} 104`, preserveAspectRatio: 'none', role: 'img', 'aria-label': label },
       OUTCOMES.map(layer),
       detailed && all.map(tip)),
     h('div.axis', h('span', fromNow(-spanSeconds)), h('span', t('now'))),
     h('figcaption', outcomesOf(limit).map((outcome) =>
-      h(`span.total.${outcome}`, h('b', number(recent(limit, outcome))), ' ', t(outcome).toLowerCase()))));
+      h(`span.total.${outcome}`, t(outcome), ' ', h('b', number(recent(limit, outcome)))))));
 }
 
 /** Those that its mode gives, and any other that it had before its mode changed. */

@@ -1,4 +1,6 @@
-// The stores, as this server finds them.
+// The stores as this server finds them, and how exactly it has counted.
+
+const INEXACT = ['unchecked', 'by_address', 'evicted'];
 
 function healthView() {
   const { stores, server, namespace, now, advice, scope } = session.health;
@@ -8,9 +10,16 @@ function healthView() {
       stores.map(storeCard),
       panel(t('server'), null,
         terms([t('address'), h('code', server)], [t('namespace'), h('code', namespace)], [t('clock'), dateTime(now)]))),
+    panel(t('accuracy'), null, shown(readLimits(), ({ items }) => table(['limit', ...INEXACT, 'onFailure'], items.map(inexact)))),
     advice.length > 0 && panel(t('advice'), null, advice.map((text) => h('p', { lang: 'en' }, text))),
   ];
 }
+
+const inexact = ({ name, statistics, on_failure }) => [
+  limitLink(name),
+  ...INEXACT.map((figure) => h(statistics[figure] ? 'b.caveat' : 'span.quiet', number(statistics[figure]))),
+  t(`failure.${on_failure}`),
+];
 
 /** A store in this process makes no calls. */
 function storeCard(store) {

@@ -18,9 +18,9 @@ function keyActions(item, { mayBeBanned = true } = {}) {
     limit?.ban_seconds > 0 && mayBeBanned && button(t('pardon'), () => amend('pardon', item)));
 }
 
-function keyRow(item, { figure, notes, actions }) {
+function keyRow(item, { figure, details, actions }) {
   const name = item.facts ? h('button.link', { type: 'button', onclick: () => lookUp(item.facts) }, caller(item)) : caller(item);
-  return h('li', h('div.name', name), figure, h('div.notes', notes.filter(Boolean).map((note) => h('span', note))), actions);
+  return h('li', h('div.line', h('div', name), figure), h('div.line.details', details, actions));
 }
 
 /** path is refusals or shadow-refusals. With no limit, it lists those of all. */
@@ -28,7 +28,7 @@ function refusedKeys(path, limit) {
   const row = (item) =>
     keyRow(item, {
       figure: h(path === 'refusals' ? 'b.refused' : 'b.shadow_refused', number(item.refusals)),
-      notes: [!limit && limitLink(item.limit), t('quotaOf', quota(item.quota)), moment(item.last_at)],
+      details: notes(!limit && limitLink(item.limit), t('quotaOf', quota(item.quota)), moment(item.last_at)),
       actions: keyActions(item),
     });
   return listPanel({
@@ -42,10 +42,12 @@ function refusedKeys(path, limit) {
 }
 
 function heaviestKeys(limit) {
-  const row = (item) =>
+  const row = (item, _, items) =>
     keyRow(item, {
       figure: h('b', number(item.used)),
-      notes: [item.banned_until && pill('bad', t('bannedUntil', relative(item.banned_until)))],
+      details: item.banned_until
+        ? pill('bad', t('bannedUntil', relative(item.banned_until)))
+        : h('progress', { value: item.used, max: Math.max(...items.map(({ used }) => used)), 'aria-hidden': 'true' }),
       actions: keyActions(item, { mayBeBanned: item.banned_until !== null }),
     });
   return listPanel({
@@ -96,8 +98,8 @@ function standing(limit) {
     h('p.usage', usageInWords(limit, usage)),
     usage.used !== null && usage.quota !== 'unlimited' &&
       h(usage.refusing ? 'progress.spent' : 'progress', { value: usage.used, max: usage.quota, 'aria-label': t('quota') }),
-    h('p.notes', h('span', caller(usage)), usage.reset_at && h('span', t('gainsRoom', relative(usage.reset_at)))),
-    ungiven.length > 0 && h('p.caveat', t('dependsOn', ungiven.join(', '))),
+    notes(caller(usage), usage.reset_at && t('gainsRoom', relative(usage.reset_at))),
+    ungiven.length > 0 && h('p.caveat', t('dependsOn', ungiven.map((fact) => `“${fact}”`).join(', '))),
     keyActions({ ...usage, facts: usage.facts ?? sought }, { mayBeBanned: usage.refusing }),
   ];
   return h('article.panel', { 'aria-label': limit.name },

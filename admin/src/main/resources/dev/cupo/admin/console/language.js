@@ -36,18 +36,18 @@ function duration(seconds, unitDisplay) {
   return measure(seconds / size, unit, unitDisplay);
 }
 
-/** "in 5 min", "2 days ago". */
-function fromNow(seconds, style = 'short') {
+/** "in 2 days", "5 min. ago". */
+function fromNow(seconds) {
   const [unit, size] = largestUnit(seconds);
   return Math.abs(seconds) < 1
     ? t('now')
-    : new Intl.RelativeTimeFormat(locale(), { style }).format(Math.round(seconds / size), unit);
+    : new Intl.RelativeTimeFormat(locale(), { style: seconds > 0 ? 'long' : 'short' }).format(Math.round(seconds / size), unit);
 }
 
 /** By the server's clock, which the reader's may not match. */
 const relative = (instant) => fromNow((Date.parse(instant) - Date.parse(session.health.now)) / 1000);
 
-const dateTime = (instant) => new Date(instant).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'medium' });
+const dateTime = (instant) => new Date(instant).toLocaleString(locale(), { dateStyle: 'medium', timeStyle: 'long' });
 
 const timeOfDay = (instant) => new Date(instant).toLocaleTimeString(locale());
 
@@ -62,6 +62,6 @@ function allowance(limit, units = limit.quota) {
 
 function explain({ status, detail, retryAfter }) {
   return `error.${status}` in PHRASES
-    ? t(`error.${status}`, fromNow(retryAfter, 'long'))
+    ? t(`error.${status}`, fromNow(retryAfter))
     : t('error.other', status, detail);
 }

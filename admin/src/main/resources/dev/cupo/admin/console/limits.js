@@ -26,7 +26,7 @@ function limitsView() {
       spanChooser()),
     shown(reading, ({ items }) => [
       verdict(items),
-      h('div.columns',
+      h('div.columns.overview',
         limitCards(items),
         h('div.stack',
           refusedKeys('refusals'),
@@ -53,7 +53,7 @@ function limitCards(limits) {
     .map((limit) =>
       h('article.panel', { 'aria-label': limit.name },
         h('header', h('h2', limitLink(limit.name)), modePill(limit, isRefusing(limit))),
-        h('p.notes', h('span', allowance(limit)), h('span', keyOf(limit))),
+        notes(allowance(limit), keyOf(limit)),
         chart(limit)));
   return cards.length ? h('div.cards', cards) : quiet(t('noLimits'));
 }
@@ -67,7 +67,7 @@ function limitView(name) {
     h('div.columns',
       h('div.stack',
         panel(t('traffic'), statistics.scope, chart(limit, { detailed: true })),
-        h('div.cards',
+        h('div.cards.ragged',
           refusedKeys(limit.mode === 'shadow' ? 'shadow-refusals' : 'refusals', name),
           heaviestKeys(name))),
       h('div.stack',

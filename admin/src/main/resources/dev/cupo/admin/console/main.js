@@ -29,7 +29,7 @@ function masthead(view) {
   };
   const pulse = paused || session.error ? 'still' : 'beating';
   return h('header.masthead',
-    h('div.identity', h('b.brand', 'Cupo'), h('span.notes', h('span', namespace), h('span', server))),
+    h('div.identity', h('b.brand', 'Cupo'), notes(namespace, server)),
     h('nav', [...VIEWS.keys()].map(tab)),
     h('div.actions',
       h(`button.plain.${pulse}`, { type: 'button', title: t('pauseHint'), onclick }, t(paused ? 'paused' : 'live')),

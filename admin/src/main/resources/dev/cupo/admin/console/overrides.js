@@ -32,7 +32,7 @@ function overridesView() {
 /** The trail writes the detail of an override as "900", "unlimited" or "900 until 2030-01-31T18:00:00Z". */
 function granted(detail) {
   const [units, until] = detail.split(' until ');
-  const figure = quota(units === 'unlimited' ? units : Number(units));
+  const figure = t('quotaOf', quota(units === 'unlimited' ? units : Number(units)).toLowerCase());
   return until ? t('until', figure, dateTime(until)) : figure;
 }
 
@@ -61,8 +61,8 @@ function auditView() {
 function latestChanges() {
   const row = (entry) =>
     h('li',
-      h('div.name', t(`did.${entry.action}`), ': ', h('code', entry.subject)),
-      h('div.notes', h('span', limitLink(entry.limit)), h('span', entry.who), h('span', moment(entry.at))));
+      h('div', t(`did.${entry.action}`), ': ', h('code', entry.subject)),
+      notes(limitLink(entry.limit), entry.who, moment(entry.at)));
   const reading = read('audit?size=3');
   return panel(t('latest'), reading.answer?.scope,
     shown(reading, ({ items }) => (items.length ? h('ol.keys', items.map(row)) : quiet(t('audit.none')))));

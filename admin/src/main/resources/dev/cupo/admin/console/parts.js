@@ -11,6 +11,8 @@ const pill = (tone, text) => h(`span.pill.${tone}`, text);
 
 const quiet = (text) => h('p.quiet', text);
 
+const notes = (...parts) => h('div.notes', parts.filter(Boolean).map((part) => h('span', part)));
+
 const heading = (title, ...rest) => h('div.heading', h('h1', { tabindex: -1 }, title), rest);
 
 const limitLink = (name) => h('a', { href: `#${new URLSearchParams({ limits: name })}` }, name);
