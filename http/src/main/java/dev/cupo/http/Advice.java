@@ -21,7 +21,10 @@ final class Advice {
         for (Route route : routed) {
             String name = route.limit().name();
             for (String fact : route.limit().scope().key()) {
-                if (vocabulary.isClientSent(fact) && byAddress.stream().noneMatch(guard -> guard.covers(route))) {
+                if (vocabulary.isClientSent(fact)
+                        && byAddress.stream()
+                                .noneMatch(
+                                        guard -> guard.covers(route, web.mcp().paths()))) {
                     advice.add("The limit " + name + " is keyed by " + fact
                             + ", which a client can invent, and no limit by address covers its paths");
                 } else if (vocabulary.supplied().contains(fact) && web.resolver() == null) {

@@ -11,8 +11,14 @@ import java.util.List;
  */
 public record Route(Limit limit, List<PathPattern> paths, List<PathPattern> except, List<PathPattern> free) {
 
-    boolean covers(Route other) {
-        return other.paths.stream().allMatch(pattern -> paths.stream().anyMatch(own -> own.covers(pattern)));
+    /** Whether this matches all that the other does. A tool is matched by whatever matches all its endpoints. */
+    boolean covers(Route other, List<PathPattern> mcpEndpoints) {
+        boolean coversTools = !mcpEndpoints.isEmpty() && mcpEndpoints.stream().allMatch(this::covers);
+        return other.paths.stream().allMatch(pattern -> covers(pattern) || (coversTools && pattern.tool() != null));
+    }
+
+    private boolean covers(PathPattern pattern) {
+        return paths.stream().anyMatch(own -> own.covers(pattern));
     }
 
     boolean hasVariable(String name) {

@@ -61,6 +61,20 @@ class WebPolicyTest {
         assertThat(gate.policy().advice()).hasSize(warnings).allMatch(advice -> advice.contains("header:X-Api-Key"));
     }
 
+    @ParameterizedTest
+    @CsvSource({"/mcp/*, 0", "/mcp/public, 1"})
+    void aLimitByAddressOnEveryMcpEndpointCoversTheTools(String guarded, int warnings) {
+        Gate gate = site.deploy("""
+                cupo.mcp.paths = /mcp/public, /mcp/partners
+                cupo.limit.resends.rate = 5/minute
+                cupo.limit.resends.paths = TOOL resend
+                cupo.limit.resends.key = argument:document
+                cupo.limit.address.rate = 50/minute
+                cupo.limit.address.paths =\s""" + guarded);
+
+        assertThat(gate.policy().advice()).hasSize(warnings);
+    }
+
     @Test
     void exceptAndOffLeaveRequestsAlone() {
         site.deploy("""

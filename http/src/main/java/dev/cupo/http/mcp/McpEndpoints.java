@@ -33,6 +33,10 @@ public final class McpEndpoints {
         return patterns;
     }
 
+    public List<PathPattern> paths() {
+        return paths;
+    }
+
     public boolean isEmpty() {
         return paths.isEmpty();
     }
