@@ -17,7 +17,7 @@ import javax.cache.Cache;
 /** The table of decisions in a JSR-107 cache. */
 final class OnJCache {
     private static final String LOOPBACK = "127.0.0.1";
-    private static final Duration WARM_UP = Duration.ofSeconds(4);
+    private static final Duration WARM_UP = Duration.ofSeconds(3);
 
     private OnJCache() {}
 
@@ -25,15 +25,15 @@ final class OnJCache {
         table.begin("JCache, ns", "Cupo", "Bucket4j");
         onEhcache(table, "Ehcache, one limit", Work.ONE_LIMIT, false);
         onEhcache(table, "Ehcache, six limits", Work.SIX_LIMITS, false);
+        onEhcache(table, "Ehcache from an XML file, one limit", Work.ONE_LIMIT, true);
         onEhcache(table, "Ehcache from an XML file, one smooth limit", Work.ONE_BUCKET, true);
         try {
             int port = LocalRedis.freePort();
             HazelcastInstance member = startMember(port, port);
-            Engine.check(startMember(LocalRedis.freePort(), port)
-                            .getCluster()
-                            .getMembers()
-                            .size()
-                    == 2);
+            HazelcastInstance other = startMember(LocalRedis.freePort(), port);
+            if (other.getCluster().getMembers().size() != 2) {
+                throw new IllegalStateException("The Hazelcast members did not meet");
+            }
             ProxyManager<String> buckets = buckets(member);
             onHazelcast(table, "Two Hazelcast members, 16 threads, one limit", Work.ONE_LIMIT, member, buckets);
             onHazelcast(table, "Two Hazelcast members, 16 threads, six limits", Work.SIX_LIMITS, member, buckets);

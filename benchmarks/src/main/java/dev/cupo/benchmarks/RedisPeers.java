@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.redisson.Redisson;
 import org.redisson.api.RRateLimiter;
 import org.redisson.api.RateType;
@@ -51,29 +50,14 @@ final class RedisPeers implements AutoCloseable {
 
     /** Asks a caller's limiters all at once. It learns neither what is left nor when, which would take more calls. */
     Contender redisson(Work work, List<Caller> callers) {
-        Map<String, List<RRateLimiter>> limiters = new HashMap<>();
-        List<CompletableFuture<Boolean>> declared = new ArrayList<>();
-        Function<String, List<RRateLimiter>> declare = key -> work.periods.stream()
-                .map(period -> {
-                    RRateLimiter limiter = redisson.getRateLimiter("redisson:" + key + ":" + period);
-                    declared.add(limiter.trySetRateAsync(RateType.OVERALL, work.quota, period)
-                            .toCompletableFuture());
-                    return limiter;
-                })
-                .toList();
+        Map<String, List<RRateLimiter>> byKey = new HashMap<>();
         Map<Caller, List<RRateLimiter>> byCaller = new HashMap<>();
         for (Caller caller : callers) {
-            byCaller.put(
-                    caller,
-                    work.keys.stream()
-                            .flatMap(key -> limiters.computeIfAbsent(key.apply(caller), declare).stream())
-                            .toList());
-            if (declared.size() > 16) {
-                declared.forEach(CompletableFuture::join);
-                declared.clear();
-            }
+            List<RRateLimiter> limiters = new ArrayList<>();
+            work.keys.forEach(
+                    key -> limiters.addAll(byKey.computeIfAbsent(key.apply(caller), it -> declare(work, it))));
+            byCaller.put(caller, limiters);
         }
-        declared.forEach(CompletableFuture::join);
         boolean admits = work != Work.SPENT;
         if (!admits) {
             Engine.check(byCaller.getOrDefault(callers.get(0), List.of()).get(0).tryAcquire());
@@ -85,6 +69,16 @@ final class RedisPeers implements AutoCloseable {
             answers.forEach(answer -> Engine.check(answer.join() == admits));
             return answers.size();
         };
+    }
+
+    private List<RRateLimiter> declare(Work work, String key) {
+        List<RRateLimiter> limiters = new ArrayList<>();
+        for (Duration period : work.periods) {
+            RRateLimiter limiter = redisson.getRateLimiter("redisson:" + key + ":" + period);
+            limiter.trySetRate(RateType.OVERALL, work.quota, period);
+            limiters.add(limiter);
+        }
+        return limiters;
     }
 
     /** One round trip that decides nothing, through Lettuce. */
