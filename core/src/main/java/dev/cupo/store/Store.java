@@ -43,8 +43,8 @@ public interface Store extends AutoCloseable {
     boolean step(Entry first, boolean admissible, long now);
 
     /**
-     * Takes steps of one {@link #lane} as if one after the other, and {@linkplain Step#decide decides} each. A store
-     * overrides this to spend one round trip on them all. If it throws, the steps that it had decided stand.
+     * Takes steps that start with the same ledger as if one after the other, and {@linkplain Step#decide decides} each.
+     * A store overrides this to spend one round trip on them all. If it throws, the steps that it had decided stand.
      */
     default void stepAll(List<Step> steps) {
         for (Step step : steps) {
@@ -53,11 +53,11 @@ public interface Store extends AutoCloseable {
     }
 
     /**
-     * A lane has one call in flight, and the steps that arrive meanwhile go together in the next. By default they are
-     * those that start with the same ledger; a store that gains from wider batches can return up to a whole partition.
+     * Whether the store itself sends concurrent steps together. If not, the engine keeps one call in flight for each
+     * ledger, and hands the steps that arrive meanwhile to {@link #stepAll}.
      */
-    default Object lane(Entry first) {
-        return LedgerId.of(first);
+    default boolean combinesSteps() {
+        return false;
     }
 
     /**

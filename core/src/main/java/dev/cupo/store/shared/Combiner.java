@@ -1,6 +1,7 @@
 package dev.cupo.store.shared;
 
 import dev.cupo.ledger.Entry;
+import dev.cupo.store.LedgerId;
 import dev.cupo.store.Step;
 import dev.cupo.store.Store;
 import dev.cupo.store.StoreException;
@@ -14,8 +15,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends the steps that arrive while their lane has a call in flight together, in the next call. There is no thread and
- * no timer here: the first to wait makes that call for all, and a step that finds its lane idle goes at once.
+ * Sends the steps that arrive while their lane, the ledger that they start with, has a call in flight together, in the
+ * next call. There is no thread and no timer here: the first to wait makes that call for all, and a step that finds its
+ * lane idle goes at once.
  */
 final class Combiner extends Layer {
     /** Bounds the time that one call keeps the store busy. */
@@ -43,7 +45,7 @@ final class Combiner extends Layer {
     }
 
     /** Who waits in each lane that has a call in flight. A queue is touched only within the map's own lock. */
-    private final Map<Object, Queue<Rider>> lanes = new ConcurrentHashMap<>();
+    private final Map<LedgerId, Queue<Rider>> lanes = new ConcurrentHashMap<>();
 
     Combiner(Store below) {
         super(below);
@@ -51,7 +53,7 @@ final class Combiner extends Layer {
 
     @Override
     public boolean step(Entry first, boolean admissible, long now) {
-        Object lane = below.lane(first);
+        LedgerId lane = LedgerId.of(first);
         Rider rider = new Rider(new Step(first, admissible, now));
         join(lane, rider);
         Turn turn = rider.turn.join();
@@ -64,7 +66,7 @@ final class Combiner extends Layer {
         return rider.step.admitted();
     }
 
-    private void join(Object lane, Rider rider) {
+    private void join(LedgerId lane, Rider rider) {
         lanes.compute(lane, (same, waiting) -> {
             if (waiting == null) {
                 rider.turn.complete(Turn.GO);
@@ -75,7 +77,7 @@ final class Combiner extends Layer {
         });
     }
 
-    private List<Rider> gather(Object lane, Rider leader) {
+    private List<Rider> gather(LedgerId lane, Rider leader) {
         List<Rider> batch = new ArrayList<>();
         batch.add(leader);
         lanes.computeIfPresent(lane, (same, waiting) -> {
@@ -87,7 +89,7 @@ final class Combiner extends Layer {
         return batch;
     }
 
-    private void send(Object lane, List<Rider> batch) {
+    private void send(LedgerId lane, List<Rider> batch) {
         try {
             List<Step> steps = new ArrayList<>(batch.size());
             batch.forEach(rider -> steps.add(rider.step));
@@ -100,7 +102,7 @@ final class Combiner extends Layer {
         }
     }
 
-    private void handOver(Object lane) {
+    private void handOver(LedgerId lane) {
         lanes.computeIfPresent(lane, (same, waiting) -> {
             Rider next = waiting.poll();
             if (next == null) {

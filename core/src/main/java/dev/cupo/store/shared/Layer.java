@@ -35,11 +35,6 @@ abstract class Layer implements Store {
     }
 
     @Override
-    public Object lane(Entry first) {
-        return below.lane(first);
-    }
-
-    @Override
     public Object partition(Entry entry) {
         return below.partition(entry);
     }

@@ -24,7 +24,8 @@ public final class SharedStore extends Layer {
             return new SharedStore(Renewer.start(store, context), null);
         }
         Breaker breaker = new Breaker(store, name, context.health());
-        Store failover = Failover.start(new SpentKeys(new Combiner(breaker)), breaker, context);
+        Store combined = store.combinesSteps() ? breaker : new Combiner(breaker);
+        Store failover = Failover.start(new SpentKeys(combined), breaker, context);
         return new SharedStore(Renewer.start(failover, context), breaker);
     }
 

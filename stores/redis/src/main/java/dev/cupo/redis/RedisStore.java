@@ -106,10 +106,10 @@ final class RedisStore implements Store {
         return ((List<Long>) router.call(slot, new Postings(script, slot, postings, now))).iterator();
     }
 
-    /** A step is its own lane: its {@link Line} combines it with those of every key, and with amendments too. */
+    /** A {@link Line} combines the steps of every key, and amendments too. */
     @Override
-    public Object lane(Entry first) {
-        return first;
+    public boolean combinesSteps() {
+        return true;
     }
 
     @Override
