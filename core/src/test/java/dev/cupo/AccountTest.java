@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class AccountTest extends Engines {
@@ -144,5 +145,28 @@ class AccountTest extends Engines {
             assertThat(account.decide().isPresent()).isEqualTo(refused);
         }
         assertThat(used("a")).isZero();
+    }
+
+    @Test
+    void aRefundOrAResetTouchesOnlyItsOwnLimit() {
+        Account account = open(limit("a", "rate=5/minute")
+                + limit("b", "rate=5/minute", "count=2xx", "charge=after")
+                + limit("c", "rate=5/minute"));
+        stage(account, ANA, "a", "b", "c");
+        account.refund("a");
+        account.reset("b", ANA);
+        account.settle(200);
+        assertThat(new long[] {used("a"), used("b"), used("c")}).containsExactly(0, 0, 1);
+    }
+
+    @Test
+    void aPreflightWithoutTheKeyThatALimitInsistsOnCountsByAddress() {
+        open(limit("a", "rate=1/minute", "if-missing=reject"));
+        assertThat(Stream.of("192.0.2.1", "192.0.2.2", "192.0.2.1").map(ip -> {
+                    Account account = cupo.rulebook().openAccount();
+                    account.addPreflight("a", Facts.of("ip", ip));
+                    return account.decide().isEmpty();
+                }))
+                .containsExactly(true, true, false);
     }
 }

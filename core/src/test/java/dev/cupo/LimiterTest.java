@@ -134,6 +134,7 @@ class LimiterTest extends Engines {
         Cupo cupo = start(limit("a", "rate=5/minute", "count=attempts") + limit("b", "rate=5/minute", "cost=units"));
         Decision decision = cupo.limiter("a", "b").acquire(ANA.with("units", units));
         assertThat(reported(decision).reason()).isEqualTo(Reason.BAD_COST);
+        assertThat(reported(decision).fact()).contains("units");
         assertThat(decision.retryAfter()).isEmpty();
         assertThat(used(cupo, "a", ANA)).isZero();
     }
@@ -242,6 +243,7 @@ class LimiterTest extends Engines {
         assertThat(limiter.acquire(ANA.with("units", "7"), 3).allowed()).isTrue();
         assertThat(limiter.acquire(ANA.with("units", "7"), 4).allowed()).isFalse();
         assertThat(reported(limiter.acquire(ANA)).fact()).contains("units");
+        assertThat(reported(limiter.acquire(ANA.with("units", "many"))).fact()).contains("units");
     }
 
     @Test
@@ -252,5 +254,56 @@ class LimiterTest extends Engines {
         limiter.release(ANA.with("tier", "closed"), 1);
         limiter.acquire(BEN);
         assertThat(limiter.acquire(ANA).allowed()).isTrue();
+    }
+
+    @Test
+    void aCostIsThePolicysNumberOrAllTheDigitsOfAFact() {
+        assertThat(limiter("rate=1000/minute", "cost=25").acquire(ANA).remaining())
+                .isEqualTo(975);
+        assertThat(limiter("rate=1000/minute", "cost=units")
+                        .acquire(ANA.with("units", "120"))
+                        .remaining())
+                .isEqualTo(880);
+    }
+
+    @Test
+    void aReleaseWithAnIdFreesTheFloorToo() {
+        Limiter limiter = limiter("capacity=1", "key=company", "floor=1", "floor-key=user");
+        limiter.acquire(ANA);
+        limiter.acquire(BEN);
+        limiter.release(ANA, 1, "job");
+        assertThat(limiter.acquire(ANA).allowed()).isTrue();
+    }
+
+    @Test
+    void aReleaseLeavesACapacityThatItsFactsRuleOut() {
+        Limiter limiter = limiter("capacity=1", "when.tier=free");
+        limiter.acquire(ANA.with("tier", "free"));
+        limiter.release(ANA.with("tier", "pro"), 1);
+        assertThat(limiter.acquire(ANA.with("tier", "free")).allowed()).isFalse();
+    }
+
+    @Test
+    void aConditionOnAnAliasReadsItsFirstFactThatIsPresent() {
+        Limiter limiter = start(
+                        "cupo.fact.plan = header:X-Plan, query:plan\n" + limit("a", "rate=0/day", "when.plan=free"))
+                .limiter("a");
+        Facts free = ANA.or(Facts.of("query:plan", "free"));
+        assertThat(limiter.acquire(free).allowed()).isFalse();
+        assertThat(limiter.acquire(free.with("header:X-Plan", "pro")).allowed()).isTrue();
+    }
+
+    @Test
+    void aRefusalAtTheMomentThatABanEndsStartsAnother() {
+        Limiter limiter = limiter("rate=1/hour", "ban=2h");
+        limiter.acquire(ANA, 2);
+        advance(Duration.ofHours(2));
+        limiter.acquire(ANA, 2);
+        assertThat(limiter.acquire(ANA).retryAfter()).contains(Duration.ofHours(2));
+    }
+
+    @Test
+    void anUnlimitedQuotaIsNotMetered() {
+        assertThat(limiter("rate=unlimited/minute").acquire(ANA).standings()).noneMatch(Standing::metered);
     }
 }

@@ -84,6 +84,11 @@ class OverridesTest extends Engines {
                 .isThrownBy(() -> set("user", "ana", 5, clock.instant()))
                 .withMessageEndingWith("which is past");
         assertThatIllegalArgumentException().isThrownBy(() -> set("user", "ana", -1, null));
+        assertThatIllegalArgumentException().isThrownBy(() -> set("user", " ", 5, null));
+        assertThatIllegalArgumentException().isThrownBy(() -> cupo.audit(Action.RESET, "a", "user=ana", "", "why"));
+        assertThatIllegalArgumentException().isThrownBy(() -> cupo.audit(Action.RESET, "a", "user=ana", "eva", ""));
+        assertThat(cupo.removeOverride("a", "user", "ana", "eva", "there is none"))
+                .isFalse();
         assertThat(cupo.auditTrail()).isEmpty();
     }
 

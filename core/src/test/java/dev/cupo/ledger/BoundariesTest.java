@@ -23,6 +23,7 @@ class BoundariesTest {
             a skipped day,          1, DAYS,    Pacific/Apia,        2011-12-29T00:00-10:00, 2011-12-31T00:00+14:00
             a half-hour zone,       1, HOURS,   Asia/Kolkata,        2027-02-10T17:00+05:30, 2027-02-10T18:00+05:30
             a quarter-hour zone,   30, MINUTES, Asia/Kathmandu,      2027-02-10T17:30+05:45, 2027-02-10T18:00+05:45
+            the same by the hour,   1, HOURS,   Asia/Kathmandu,      2027-02-10T17:00+05:45, 2027-02-10T18:00+05:45
             a half-hour change,     1, DAYS,    Australia/Lord_Howe, 2027-04-04T00:00+11:00, 2027-04-05T00:00+10:30
             weeks start on Monday,  1, WEEKS,   America/Bogota,      2027-02-08T00:00-05:00, 2027-02-15T00:00-05:00
             a leap February,        1, MONTHS,  UTC,                 2028-02-01T00:00Z,      2028-03-01T00:00Z

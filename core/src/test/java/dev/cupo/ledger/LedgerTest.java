@@ -12,6 +12,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -80,6 +81,14 @@ class LedgerTest {
         assertThatIOException()
                 .isThrownBy(() -> read(Kind.SLIDING, new byte[] {2}))
                 .withMessageContaining("format 2");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"holds-1.hex, SLIDING", "leases-1.hex, CONCURRENT"})
+    void refusesUnitsThatAddUpToMoreThanAnyLedgerHolds(String name, Kind kind) {
+        byte[] sample = Samples.read(name);
+        ByteBuffer.wrap(sample).putLong(sample.length - Long.BYTES, Terms.MAX_USAGE);
+        assertThatIOException().isThrownBy(() -> read(kind, sample)).withMessageContaining("damaged");
     }
 
     @Test

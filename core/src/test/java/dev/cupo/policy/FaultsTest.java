@@ -5,6 +5,7 @@ import static dev.cupo.policy.Reading.limit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.cupo.Cupo;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -80,6 +81,10 @@ class FaultsTest {
             rate=5/m;charge=after                 | statuses in cupo.limit.a.count
             rate=5/m;except=/health               | needs paths
             rate=5/m;floor=1                      | needs cupo.limit.a.floor-key
+            rate=5/m;floor.tier.pro=1             | needs cupo.limit.a.floor-key
+            rate=5/m;ban=1month                   | a duration such as
+            rate=5/m;key=,                        | a list of items
+            rate=5/m;key=query:                   | a name after query:
             rate=5/m;floor-key=user               | needs cupo.limit.a.floor
             rate=5/m;floor=1;floor-key=bearer     | a client could invent
             rate=5/m;key=user;floor=1;floor-key=user | part of cupo.limit.a.key
@@ -115,6 +120,8 @@ class FaultsTest {
             cupo.store = redis://cache       | cupo.namespace: It is missing
             cupo.ipv6-prefix = 129           | from 1 to 128
             cupo.fact.ip = header:X-Real-IP  | already a fact named ip
+            cupo.fact.a+b = bearer           | letters, digits, - and _
+            cupo.limit.a.when.query\\:x = 1   | Only a plain name
             cupo.fact.key =                  | the facts that it stands for
             cupo.zone = ${NO_SUCH_VARIABLE}  | ${NO_SUCH_VARIABLE:value}
             cupo.store.dir = C:\\users       | Write a backslash as
@@ -161,5 +168,13 @@ class FaultsTest {
                 .hasSize(3000)
                 .contains("cupo.limit.l777.rat = 7/m: There is no such property. Did you mean cupo.limit.l777.rate?")
                 .contains("cupo.limit.l777.like = l777x: No limit is named l777x. Did you mean l777?");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"jcache, cupo-jcache", "redis://localhost, cupo-redis"})
+    void aStoreWithoutItsJarNamesTheDependency(String store, String artifact) {
+        Cupo.Builder builder = Cupo.builder().property("cupo.namespace", "shop").property("cupo.store", store);
+        assertThat(faults(builder::build))
+                .containsExactly("The store " + store + " needs the dependency dev.cupo:" + artifact + ".");
     }
 }

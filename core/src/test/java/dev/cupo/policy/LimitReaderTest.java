@@ -2,6 +2,7 @@ package dev.cupo.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cupo.Cupo;
 import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.OnFailure;
 import dev.cupo.policy.Limit.Advertise;
@@ -110,5 +111,34 @@ class LimitReaderTest {
                         .reporting()
                         .messages())
                 .containsEntry("es", "\"{label}\" agotado, regla #5");
+    }
+
+    @Test
+    void readsWhatARefusalSaysAndTheEdgesOfWhatIsAccepted() {
+        Limit limit = read("concurrent=1;lease=1s;key=IP,;paths=NONE;except=;overridable=TRUE;"
+                + "status=599;code=busy;type=urn:busy;label=Exports;message=Wait");
+        assertThat(limit.lease()).hasSeconds(1);
+        assertThat(limit.scope().key()).containsExactly("ip");
+        assertThat(limit.scope().paths()).isEmpty();
+        assertThat(limit.overridable()).isTrue();
+        assertThat(limit.reporting())
+                .extracting("status", "code", "type", "label", "messages")
+                .containsExactly(599, "busy", "urn:busy", "Exports", Map.of("", "Wait"));
+    }
+
+    @Test
+    void aWebApplicationsPolicyLoadsInAnyProgram() {
+        try (Cupo cupo = Cupo.builder()
+                .properties(Reading.limit("rate=5/m;paths=/*") + "cupo.size.all.body = 1KB\ncupo.headers = none")
+                .build()) {
+            assertThat(cupo.policy().limits()).containsOnlyKeys("a");
+        }
+    }
+
+    @Test
+    void aNamespaceNamesOneFolderUnderTheUsersHome() {
+        assertThat(Reading.policy("cupo.namespace = ../shop").stores().directory())
+                .isEqualTo(Host.homeFolder().resolve("%2E%2E%2Fshop"));
+        assertThat(Reading.policy("").stores().directory()).isNull();
     }
 }

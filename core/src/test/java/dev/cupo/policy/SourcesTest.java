@@ -136,4 +136,13 @@ class SourcesTest {
                         .asString()
                         .contains(cause));
     }
+
+    @Test
+    void theDefaultsOfPropertiesAndTheirNumbersAreRead() {
+        Properties defaults = new Properties();
+        defaults.setProperty("cupo.a", "default");
+        Properties properties = new Properties(defaults);
+        properties.putAll(Map.of("cupo.b", 5));
+        assertThat(Sources.mapOf(properties)).isEqualTo(Map.of("cupo.a", "default", "cupo.b", "5"));
+    }
 }

@@ -30,6 +30,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -249,6 +250,28 @@ class DurabilityTest {
             }
             assertThat(cupo.statistics("a").evicted()).isEqualTo(15);
         }
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aCounterThatIsInMemoryCostsItsCallerNoReadOrWrite() throws IOException {
+        try (Cupo cupo = start(limit("a", "rate=1000000/month"))) {
+            Limiter limiter = cupo.limiter("a");
+            limiter.acquire(ANA);
+            long before = readsAndWritesOfThisThread();
+            for (int i = 0; i < 100_000; i++) {
+                limiter.acquire(ANA);
+            }
+            // Asking takes a few reads, and so does a class that is loaded late.
+            assertThat(readsAndWritesOfThisThread() - before).isLessThan(20);
+        }
+    }
+
+    private static long readsAndWritesOfThisThread() throws IOException {
+        return Files.readAllLines(Path.of("/proc/thread-self/io")).stream()
+                .filter(line -> line.startsWith("sysc"))
+                .mapToLong(line -> Long.parseLong(line.replaceAll("\\D", "")))
+                .sum();
     }
 
     @Test

@@ -8,6 +8,7 @@ import dev.cupo.Facts;
 import dev.cupo.Limiter;
 import dev.cupo.redis.testing.RedisCluster;
 import dev.cupo.redis.testing.RedisServer;
+import dev.cupo.testing.Threads;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -18,6 +19,13 @@ class ClusterTest extends LiveFixture {
 
     private List<String> keys(RedisServer node) {
         return node.keys().stream().filter(key -> key.contains(namespace)).toList();
+    }
+
+    private RedisServer owner(RedisCluster among) {
+        return among.primaries().stream()
+                .filter(node -> !keys(node).isEmpty())
+                .findAny()
+                .orElseThrow();
     }
 
     private List<Integer> slots() {
@@ -53,10 +61,7 @@ class ClusterTest extends LiveFixture {
         Load load = closing(new Load(cupo.limiter("a", "b"), ANA));
         load.awaitProgress();
         int slot = slots().get(0);
-        RedisServer from = cluster.primaries().stream()
-                .filter(node -> !keys(node).isEmpty())
-                .findAny()
-                .orElseThrow();
+        RedisServer from = owner(cluster);
         RedisServer to = cluster.primaries().get(cluster.primaries().indexOf(from) == 0 ? 1 : 0);
 
         to.call("CLUSTER", "SETSLOT", slot, "IMPORTING", from.text("CLUSTER", "MYID"));
@@ -98,5 +103,33 @@ class ClusterTest extends LiveFixture {
         }
         awaitRecovery(cupo);
         assertThat(callers).allMatch(caller -> used(limiter, caller) == 1);
+    }
+
+    @Test
+    void bothCallsCountAcrossAScriptFlush() {
+        Limiter limiter = start(cluster.url(), limit("a", "rate=5/hour")).limiter("a");
+        limiter.acquire(ANA);
+        owner(cluster).call("SCRIPT", "FLUSH");
+        assertThat(limiter.acquire(ANA).remaining()).isEqualTo(3);
+        assertThat(events).isEmpty();
+    }
+
+    @Test
+    void countingResumesOnTheReplicaOfAPrimaryThatDied() {
+        RedisCluster mortal = closing(RedisCluster.start());
+        Cupo cupo = start(mortal.url(), limit("a", "rate=10/hour"));
+        Limiter limiter = cupo.limiter("a");
+        limiter.acquire(ANA, 4);
+        RedisServer primary = owner(mortal);
+        RedisServer heir = mortal.addReplicaOf(primary);
+
+        primary.kill();
+        heir.await(
+                "it has lost its primary",
+                () -> heir.text("INFO", "replication").contains("link_status:down"));
+        assertThat(isChecked(limiter.acquire(ANA, 2))).isFalse();
+        heir.call("CLUSTER", "FAILOVER", "TAKEOVER");
+        awaitRecovery(cupo);
+        Threads.await("what was counted locally is in", () -> used(limiter, ANA) == 6);
     }
 }

@@ -12,8 +12,10 @@ import dev.cupo.store.StoreException;
 import dev.cupo.testing.Threads;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -23,7 +25,11 @@ import org.junit.jupiter.api.Timeout;
 class FaultTest extends LiveFixture {
     private static final String TEN = limit("a", "rate=10/hour");
 
-    private final RedisServer redis = closing(RedisServer.start());
+    private final RedisServer redis = closing(server());
+
+    RedisServer server(String... settings) {
+        return RedisServer.start(settings);
+    }
 
     @Test
     void eachLimitFollowsItsPolicyWhileRedisIsDownFromTheStart() {
@@ -69,6 +75,26 @@ class FaultTest extends LiveFixture {
     }
 
     @Test
+    void aHangCostsOneRequestTheTimeoutAndTheNextOnesNothing() throws IOException {
+        Proxy proxy = closing(new Proxy(redis));
+        Cupo cupo = start(proxy.url(), TEN + SHORT_TIMEOUT);
+        awaitRecovery(cupo);
+        Limiter limiter = cupo.limiter("a");
+        proxy.fallSilent();
+        // Well short of the two seconds after which the connection is given up.
+        assertThat(timeOf(() -> limiter.acquire(ANA))).isLessThan(Duration.ofMillis(1250));
+        assertThat(timeOf(() -> IntStream.range(0, 100).forEach(i -> limiter.acquire(ANA))))
+                .isLessThan(Duration.ofSeconds(1));
+        assertThat(log).containsOnlyOnce("so each limit follows its on-failure");
+    }
+
+    private static Duration timeOf(Runnable work) {
+        long start = System.nanoTime();
+        work.run();
+        return Duration.ofNanos(System.nanoTime() - start);
+    }
+
+    @Test
     void aWriteThatBlocksEndsWithTheTimeoutAndItsConnectionIsGivenUp() throws IOException {
         Proxy proxy = closing(new Proxy(redis));
         Cupo cupo = start(proxy.url(), TEN + SHORT_TIMEOUT);
@@ -107,7 +133,7 @@ class FaultTest extends LiveFixture {
     @Test
     void countingResumesOnTheNewPrimaryWhenTheOldAnswersReadOnly() throws IOException {
         redis.call("CONFIG", "SET", "repl-diskless-sync-delay", 0);
-        RedisServer heir = closing(RedisServer.start("replicaof 127.0.0.1 " + redis.port()));
+        RedisServer heir = closing(server("replicaof 127.0.0.1 " + redis.port()));
         Proxy proxy = closing(new Proxy(redis));
         Limiter limiter = start(proxy.url(), TEN).limiter("a");
         limiter.acquire(ANA, 4);

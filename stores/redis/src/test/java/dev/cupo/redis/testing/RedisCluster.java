@@ -10,19 +10,45 @@ public final class RedisCluster implements AutoCloseable {
     private static final int SLOTS = 16384;
 
     private final List<RedisServer> primaries = new ArrayList<>();
+    private final List<RedisServer> replicas = new ArrayList<>();
 
     private RedisCluster() {
         for (int i = 0; i < PRIMARIES; i++) {
-            int busPort = RedisServer.freePort();
-            RedisServer node = RedisServer.start("cluster-enabled yes", "cluster-port " + busPort);
-            node.call("CLUSTER", "SET-CONFIG-EPOCH", i + 1);
+            RedisServer node = join(i + 1);
             node.call("CLUSTER", "ADDSLOTSRANGE", i * SLOTS / PRIMARIES, (i + 1) * SLOTS / PRIMARIES - 1);
-            primaries.forEach(earlier -> earlier.call("CLUSTER", "MEET", "127.0.0.1", node.port(), busPort));
             primaries.add(node);
         }
-        for (RedisServer node : primaries) {
-            node.await("the cluster is up", () -> node.text("CLUSTER", "INFO").contains("cluster_state:ok"));
-        }
+        primaries.forEach(RedisCluster::awaitSlots);
+    }
+
+    private static void awaitSlots(RedisServer node) {
+        node.await("the cluster is up", () -> node.text("CLUSTER", "INFO").contains("cluster_state:ok"));
+    }
+
+    private RedisServer join(int epoch) {
+        int busPort = RedisServer.freePort();
+        RedisServer node =
+                RedisServer.start("cluster-enabled yes", "cluster-port " + busPort, "repl-diskless-sync-delay 0");
+        node.call("CLUSTER", "SET-CONFIG-EPOCH", epoch);
+        primaries.forEach(earlier -> earlier.call("CLUSTER", "MEET", "127.0.0.1", node.port(), busPort));
+        return node;
+    }
+
+    public RedisServer addReplicaOf(RedisServer primary) {
+        RedisServer replica = join(0);
+        replicas.add(replica);
+        String id = primary.text("CLUSTER", "MYID");
+        replica.await(
+                "it knows all primaries",
+                () -> replica.text("CLUSTER", "NODES")
+                                .lines()
+                                .filter(node -> node.contains(" master "))
+                                .count()
+                        == PRIMARIES);
+        replica.call("CLUSTER", "REPLICATE", id);
+        replica.await("it replicates", () -> replica.text("INFO", "replication").contains("link_status:up"));
+        awaitSlots(replica);
+        return replica;
     }
 
     public static RedisCluster start() {
@@ -40,5 +66,6 @@ public final class RedisCluster implements AutoCloseable {
     @Override
     public void close() {
         primaries.forEach(RedisServer::close);
+        replicas.forEach(RedisServer::close);
     }
 }
