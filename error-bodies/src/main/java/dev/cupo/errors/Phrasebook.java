@@ -1,12 +1,15 @@
 package dev.cupo.errors;
 
 import dev.cupo.errors.Refusal.Retry;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import java.util.MissingResourceException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.PropertyResourceBundle;
 import java.util.ResourceBundle;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -39,19 +42,25 @@ final class Phrasebook {
 
     private static Optional<Phrasebook> load(String language, Map<String, String> fallback) {
         Locale locale = Locale.forLanguageTag(language);
-        ResourceBundle bundle;
-        try {
-            bundle = ResourceBundle.getBundle("dev.cupo.errors.messages", locale);
-        } catch (MissingResourceException e) {
-            return Optional.empty();
-        }
-        // For a language that it lacks, ResourceBundle offers the JVM's default one.
-        if (!bundle.getLocale().getLanguage().equals(locale.getLanguage())) {
-            return Optional.empty();
-        }
         Map<String, String> phrases = new HashMap<>();
-        bundle.keySet().forEach(key -> phrases.put(key, bundle.getString(key)));
-        return Optional.of(new Phrasebook(phrases, fallback));
+        read(locale.getLanguage(), phrases);
+        if (!locale.getCountry().isEmpty()) {
+            read(locale.getLanguage() + "_" + locale.getCountry(), phrases);
+        }
+        return phrases.isEmpty() ? Optional.empty() : Optional.of(new Phrasebook(phrases, fallback));
+    }
+
+    /** Not by ResourceBundle.getBundle, which leaves the jar open after its application has been undeployed. */
+    private static void read(String locale, Map<String, String> phrases) {
+        String name = "dev/cupo/errors/messages_" + locale + ".properties";
+        try (InputStream file = Phrasebook.class.getClassLoader().getResourceAsStream(name)) {
+            if (file != null) {
+                ResourceBundle bundle = new PropertyResourceBundle(file);
+                bundle.keySet().forEach(key -> phrases.put(key, bundle.getString(key)));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The built-in message: what happened, in as much detail as is known, then how long to wait if that helps. */

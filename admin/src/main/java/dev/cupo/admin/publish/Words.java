@@ -2,11 +2,15 @@ package dev.cupo.admin.publish;
 
 import dev.cupo.http.Gate;
 import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.text.NumberFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.PropertyResourceBundle;
 import java.util.ResourceBundle;
 
 /** The phrases of the published limits in one language. */
@@ -18,7 +22,12 @@ public final class Words {
 
     private Words(String language) {
         this.language = language;
-        this.phrases = ResourceBundle.getBundle("dev.cupo.admin.publish.words", Locale.forLanguageTag(language));
+        // ResourceBundle.getBundle would leave the jar open after the application has been undeployed.
+        try (InputStream file = Words.class.getResourceAsStream("words_" + language + ".properties")) {
+            this.phrases = new PropertyResourceBundle(Objects.requireNonNull(file, language));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** English for a language that has no phrases. */
