@@ -49,6 +49,31 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-redis</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-redis</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-tomcat</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-jetty</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>jakarta.servlet</groupId>
       <artifactId>jakarta.servlet-api</artifactId>
       <scope>provided</scope>
@@ -66,7 +91,7 @@
     </dependency>
     <dependency>
       <groupId>org.eclipse.jetty</groupId>
-      <artifactId>jetty-server</artifactId>
+      <artifactId>jetty-security</artifactId>
       <version>${jetty.version}</version>
       <scope>provided</scope>
     </dependency>
@@ -157,6 +182,55 @@
                 <graphRoot>
                   <groupId>dev.cupo</groupId>
                   <artifactId>cupo-jcache</artifactId>
+                </graphRoot>
+              </graphRoots>
+            </configuration>
+          </execution>
+          <execution>
+            <id>cupo-redis</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <excludeClassifiers>tests</excludeClassifiers>
+              <outputDirectory>${project.build.directory}/kit/cupo-redis</outputDirectory>
+              <graphRoots>
+                <graphRoot>
+                  <groupId>dev.cupo</groupId>
+                  <artifactId>cupo-redis</artifactId>
+                </graphRoot>
+              </graphRoots>
+            </configuration>
+          </execution>
+          <execution>
+            <id>cupo-tomcat</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/kit/cupo-tomcat</outputDirectory>
+              <graphRoots>
+                <graphRoot>
+                  <groupId>dev.cupo</groupId>
+                  <artifactId>cupo-tomcat</artifactId>
+                </graphRoot>
+              </graphRoots>
+            </configuration>
+          </execution>
+          <execution>
+            <id>cupo-jetty</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/kit/cupo-jetty</outputDirectory>
+              <graphRoots>
+                <graphRoot>
+                  <groupId>dev.cupo</groupId>
+                  <artifactId>cupo-jetty</artifactId>
                 </graphRoot>
               </graphRoots>
             </configuration>
@@ -291,6 +365,7 @@
                 </goals>
                 <configuration>
                   <reportNameSuffix>wildfly</reportNameSuffix>
+                  <excludedGroups>tomcat-and-jetty</excludedGroups>
                   <systemPropertyVariables>
                     <suite.server>wildfly</suite.server>
                   </systemPropertyVariables>
@@ -365,6 +440,7 @@
                 </goals>
                 <configuration>
                   <reportNameSuffix>payara</reportNameSuffix>
+                  <excludedGroups>tomcat-and-jetty</excludedGroups>
                   <systemPropertyVariables>
                     <suite.server>payara</suite.server>
                   </systemPropertyVariables>
@@ -389,6 +465,7 @@
                 </goals>
                 <configuration>
                   <reportNameSuffix>liberty</reportNameSuffix>
+                  <excludedGroups>tomcat-and-jetty</excludedGroups>
                   <systemPropertyVariables>
                     <suite.server>liberty</suite.server>
                   </systemPropertyVariables>

@@ -52,6 +52,16 @@ public final class AdminFilter extends HttpFilter {
         }
     }
 
+    /** Whether the request is for one of this module's pages. */
+    static boolean answers(HttpServletRequest request, Options options) {
+        // Filters never see a request that no servlet is mapped to.
+        if (request.getServletPath() == null) {
+            return false;
+        }
+        String path = path(request);
+        return options.withinAdmin(path) != null || options.publish().serves(path);
+    }
+
     private static @Nullable Reply answer(
             HttpServletRequest request, HttpServletResponse response, Office.State state, Throttle throttle)
             throws IOException {

@@ -37,6 +37,8 @@ final class Office implements Listener {
         this.installation = installation;
         installation.check((settings, policy) -> candidate = new Candidate(policy, Options.read(settings, policy)));
         installation.accompany(this::start);
+        installation.exemptAhead(request ->
+                AdminFilter.answers(request, state().options) ? UsageFilter::countsSuccesses : limit -> false);
     }
 
     static Office of(ServletContext context) {

@@ -5,6 +5,7 @@ import dev.cupo.admin.reply.Problem;
 import dev.cupo.admin.reply.Replies;
 import dev.cupo.http.Identity;
 import dev.cupo.http.Reply;
+import dev.cupo.policy.Limit;
 import dev.cupo.policy.Statuses;
 import dev.cupo.servlet.ServletCupo;
 import jakarta.servlet.FilterChain;
@@ -31,10 +32,12 @@ final class UsageFilter extends HttpFilter {
     /** Marks a request as this filter's, and spares it every limit but those that count failures, such as 401s. */
     static void expect(HttpServletRequest request) {
         request.setAttribute(EXPECTED, true);
-        ServletCupo.exempt(request, limit -> {
-            Statuses counted = limit.counting().statuses();
-            return counted == null || counted.contains(HttpServletResponse.SC_OK);
-        });
+        ServletCupo.exempt(request, UsageFilter::countsSuccesses);
+    }
+
+    static boolean countsSuccesses(Limit limit) {
+        Statuses counted = limit.counting().statuses();
+        return counted == null || counted.contains(HttpServletResponse.SC_OK);
     }
 
     @Override

@@ -27,6 +27,7 @@ import org.jspecify.annotations.Nullable;
  * the application's response:
  *
  * <ol>
+ *   <li>{@link #approach}, on a server that calls Cupo ahead of its authentication, applies the limits by address;
  *   <li>{@link #enter}, in each filter, applies the limits whose paths match;
  *   <li>{@link #identify}, after a JAX-RS application's own filters, applies the annotations; {@link #conclude} stands
  *       in for it if the request is answered before that;
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@link #settle}, when the response is complete.
  * </ol>
  *
- * <p>A limit that needs a fact which only the second stage may know, such as the principal, waits for that stage if it
+ * <p>A limit that needs a fact which only {@link #identify} may know, such as the principal, waits for that stage if it
  * is sure to come: strangers at a user's address must not get the user refused. Else it is applied at once, and revised
  * should the stage come after all.
  *
@@ -60,6 +61,7 @@ public final class Passage implements Admission {
     private int status = OK;
     private @Nullable Verdict refusal;
     private @Nullable RuntimeException failure;
+    private boolean approached;
     private boolean identified;
     private boolean settled;
 
@@ -70,8 +72,29 @@ public final class Passage implements Admission {
         this.screening = new Screening(this, web, claims, facts);
     }
 
+    /** Applies those of the selected limits by address whose paths match. A later stage does not charge them again. */
+    public Optional<Reply> approach(Exchange exchange, Predicate<Limit> selected) {
+        return stage(() -> {
+            RequestPath path = exchange.path();
+            for (Match<Limit> match : match(exchange, path)) {
+                String limit = match.value().name();
+                if (web.isByAddress(limit) && selected.test(match.value())) {
+                    facts.focus(match);
+                    attempt(() -> add(limit));
+                }
+            }
+            approached = true;
+            return decide().map(reply -> {
+                // Now that nobody else will read the body, it can tell whether a tool call needs its own kind of reply.
+                screening.enter(exchange, path);
+                return facts.tool() == null ? reply : render(refusal().orElseThrow());
+            });
+        });
+    }
+
     /** For a filter that applies nothing, but that may be the last before a JAX-RS runtime. */
     public void prepare(Exchange exchange) {
+        facts.enter(exchange);
         screening.prepare(exchange);
     }
 
@@ -88,18 +111,22 @@ public final class Passage implements Admission {
             if (!isPreflight()) {
                 screening.enter(exchange, path);
             }
-            List<Match<Limit>> matches = web.router().match(exchange.method(), path, facts.tool());
-            facts.matched(matches);
-            for (Match<Limit> free : web.freeFor(exchange.method(), path, facts.tool())) {
-                account.excuse(free.value().name());
-            }
-            for (Match<Limit> match : matches) {
+            for (Match<Limit> match : match(exchange, path)) {
                 if (selected.test(match.value())) {
                     meet(match);
                 }
             }
             return climb(() -> screening.pass(duty));
         });
+    }
+
+    private List<Match<Limit>> match(Exchange exchange, RequestPath path) {
+        List<Match<Limit>> matches = web.router().match(exchange.method(), path, facts.tool());
+        facts.matched(matches);
+        for (Match<Limit> free : web.freeFor(exchange.method(), path, facts.tool())) {
+            account.excuse(free.value().name());
+        }
+        return matches;
     }
 
     /** The order of every stage. */
@@ -160,8 +187,17 @@ public final class Passage implements Admission {
     private void add(String limit) {
         if (isPreflight()) {
             account.addPreflight(limit, facts);
+        } else if (approached && web.isByAddress(limit)) {
+            // An override may name the user, who is known only now.
+            revise(limit);
         } else {
             account.add(limit, facts, Account.OWN_COST);
+        }
+    }
+
+    private void revise(String limit) {
+        if (account.revise(limit, facts)) {
+            web.headers().remove(facts.exchange());
         }
     }
 
@@ -229,11 +265,7 @@ public final class Passage implements Admission {
         provisional = List.of();
         for (Match<Limit> match : waiting) {
             facts.focus(match);
-            attempt(() -> {
-                if (account.revise(match.value().name(), facts)) {
-                    web.headers().remove(facts.exchange());
-                }
-            });
+            attempt(() -> revise(match.value().name()));
         }
     }
 

@@ -19,6 +19,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ public final class WebPolicy {
     private final Sizes sizes;
     private final IdempotencyRules idempotency;
     private final McpEndpoints mcp;
+    private final Set<String> addressLimits;
     private final boolean screens;
     private final boolean hasResources;
     private final InstantSource clock;
@@ -58,6 +60,7 @@ public final class WebPolicy {
         sizes = new Sizes(settings);
         idempotency = new IdempotencyRules(settings, policy, components, deployment.hasResources());
         mcp = new McpEndpoints(settings);
+        addressLimits = AddressLimits.among(routes, policy.vocabulary(), !idempotency.isEmpty());
         screens = !(sizes.isEmpty() && idempotency.isEmpty() && mcp.isEmpty());
         hasResources = deployment.hasResources();
         clock = Objects.requireNonNullElse(
@@ -149,6 +152,11 @@ public final class WebPolicy {
     /** The limits for which a request is free. */
     List<Match<Limit>> freeFor(String method, RequestPath path, @Nullable String tool) {
         return freeRouter == null ? List.of() : freeRouter.matchInEveryReading(method, path, tool);
+    }
+
+    /** Whether a limit is one of the {@link AddressLimits}. */
+    boolean isByAddress(String limit) {
+        return addressLimits.contains(limit);
     }
 
     FactSources factSources() {

@@ -5,6 +5,7 @@ import dev.cupo.http.Components;
 import dev.cupo.http.Deployment;
 import dev.cupo.http.Gate;
 import dev.cupo.http.WebPolicy;
+import dev.cupo.policy.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Sources;
@@ -47,6 +48,7 @@ public final class Installation {
     private volatile Components components;
     private volatile ThreadFactory threads = Thread::new;
     private volatile @Nullable Predicate<HttpServletRequest> boundForResource;
+    private volatile Function<HttpServletRequest, Predicate<Limit>> exemptAhead = request -> limit -> false;
     private volatile boolean ownedByListener;
     private volatile @Nullable Gate gate;
 
@@ -117,6 +119,15 @@ public final class Installation {
         return test != null && test.test(request);
     }
 
+    /** Says which limits a request is spared ahead of the container's authentication, where no filter can exempt it. */
+    public void exemptAhead(Function<HttpServletRequest, Predicate<Limit>> limits) {
+        exemptAhead = limits;
+    }
+
+    Predicate<Limit> limitsAhead(HttpServletRequest request) {
+        return exemptAhead.apply(request).negate();
+    }
+
     /** All the sources of properties, in their order. */
     public Sources sources() {
         Map<String, String> parameters = new HashMap<>();
@@ -149,6 +160,7 @@ public final class Installation {
                 gate = started;
                 running.add(started);
                 context.setAttribute(Cupo.class.getName(), started.cupo());
+                running.add(0, new Forecourt(context, loader, this).publish());
                 for (Function<Gate, AutoCloseable> companion : companions) {
                     running.add(0, companion.apply(started));
                 }

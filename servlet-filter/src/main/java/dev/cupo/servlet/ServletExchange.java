@@ -120,12 +120,15 @@ final class ServletExchange implements Exchange, Entity {
 
     @Override
     public RequestPath path() {
+        String raw = afterContext(
+                request.getRequestURI(), request.getServletContext().getContextPath());
+        String servlet = request.getServletPath();
+        if (servlet == null) {
+            // Tomcat authenticates even a request that no servlet is mapped to.
+            return RequestPath.ofRaw(raw);
+        }
         String info = request.getPathInfo();
-        String routed = info == null ? request.getServletPath() : request.getServletPath() + info;
-        return RequestPath.of(
-                routed,
-                afterContext(
-                        request.getRequestURI(), request.getServletContext().getContextPath()));
+        return RequestPath.of(info == null ? servlet : servlet + info, raw);
     }
 
     /** Skips as many segments as the context path has, because the client may have spelt it in any way. */

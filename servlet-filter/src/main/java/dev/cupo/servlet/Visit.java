@@ -36,6 +36,7 @@ final class Visit implements AsyncListener {
     private final ServletRequest origin;
     private final Installation installation;
     private final ServletExchange first;
+    private final @Nullable Arrival arrival;
     private final Passage passage;
     private final HttpServletResponse response;
     private final List<String> met = new ArrayList<>(2);
@@ -51,8 +52,11 @@ final class Visit implements AsyncListener {
         this.installation = installation;
         this.first = first;
         this.latest = first;
-        this.passage = installation.gate().open(first);
         this.response = response;
+        this.arrival = Arrival.of(origin, installation);
+        this.passage = arrival != null
+                ? arrival.handOverTo(this, response.getStatus())
+                : installation.gate().open(first);
     }
 
     /** The visit that an earlier filter or dispatch began, if any. */
@@ -120,6 +124,10 @@ final class Visit implements AsyncListener {
         return missedAutomatic() ? enter(Declarations.AUTOMATIC, first, DispatcherType.REQUEST) : Optional.empty();
     }
 
+    boolean isAsynchronous() {
+        return async != null;
+    }
+
     int asyncCycles() {
         return asyncCycles;
     }
@@ -177,6 +185,9 @@ final class Visit implements AsyncListener {
     void leave(ServletRequest request, boolean failed) {
         if (async == null && request.isAsyncStarted()) {
             follow(request.getAsyncContext());
+        }
+        if (async == null && arrival != null && arrival.awaitsServersVerdict()) {
+            return;
         }
         // Tomcat can drop a request that throws after startAsync without ever calling onComplete.
         if (async == null || failed) {

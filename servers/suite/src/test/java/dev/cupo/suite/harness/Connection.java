@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.Socket;
+import java.util.List;
 
 /** A response that is read as it arrives. Closing it aborts the request, as a client that goes away does. */
 public final class Connection implements AutoCloseable {
@@ -30,6 +31,11 @@ public final class Connection implements AutoCloseable {
                 .filter(line -> line.contains(text))
                 .findFirst()
                 .orElseThrow(() -> new AssertionError("The response ended without " + text));
+    }
+
+    /** The lines after the headers, as they were sent. */
+    public List<String> body() {
+        return response.lines().dropWhile(line -> !line.isEmpty()).skip(1).toList();
     }
 
     /** Whether the rest of the response holds this text. */

@@ -17,6 +17,16 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
 /** Builds a WAR as a user's build would, with Cupo's packaged jars. It runs on the test clock and keeps no files. */
 public final class War {
 
+    /** The manual's line for Tomcat. */
+    public static final String VALVE = "<Valve className=\"dev.cupo.tomcat.CupoValve\"/>";
+
+    private static final String JETTY_WEB_XML = """
+            <!DOCTYPE Configure PUBLIC "-//Jetty//Configure//EN" "https://jetty.org/configure_10_0.dtd">
+            <Configure>
+              <Call name="insertHandler"><Arg><New class="dev.cupo.jetty.CupoHandler"/></Arg></Call>
+            </Configure>
+            """;
+
     private static List<File> restLibraries;
 
     private final WebArchive archive;
@@ -54,6 +64,13 @@ public final class War {
             webXml(cxfServlet(application));
         }
         return dependingOn("cupo-jaxrs").withPackageOf(application);
+    }
+
+    /** Asks Tomcat for the Valve and Jetty for the Handler, as the manual says. */
+    public War aheadOfAuthentication() {
+        archive.addAsManifestResource(new StringAsset("<Context>" + VALVE + "</Context>"), "context.xml");
+        archive.addAsWebInfResource(new StringAsset(JETTY_WEB_XML), "jetty-web.xml");
+        return this;
     }
 
     /** Sets a context-param. */

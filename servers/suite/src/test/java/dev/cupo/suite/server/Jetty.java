@@ -10,8 +10,12 @@ import org.jboss.shrinkwrap.api.ShrinkWrap;
 import org.jboss.shrinkwrap.api.exporter.ZipExporter;
 import org.jboss.shrinkwrap.api.spec.JavaArchive;
 
-/** One environment of Jetty, with nothing on its class path but its own jars and {@link JettyLauncher}. */
-record Jetty(String environment) implements Distribution {
+/**
+ * One environment of Jetty, with nothing on its class path but its own jars, cupo-jetty and {@link JettyLauncher}.
+ *
+ * @param everyWar whether the Handler stands before all WARs, or only before those that ask for it
+ */
+record Jetty(String environment, boolean everyWar) implements Distribution {
 
     @Override
     public Instance configure(Path base, int port) throws IOException {
@@ -25,9 +29,12 @@ record Jetty(String environment) implements Distribution {
                 .as(ZipExporter.class)
                 .exportTo(launcher);
         jars.add(launcher);
+        jars.addAll(List.of(new File("target/kit/cupo-jetty").getAbsoluteFile().listFiles()));
 
         Path webapps = base.resolve("webapps");
         ProcessBuilder process = Jvm.java(
+                Jvm.CLEAR_SOFT_REFERENCES,
+                "-Dsuite.everyWar=" + everyWar,
                 "-Djetty.base=" + base,
                 "-Djava.io.tmpdir=" + Files.createDirectory(base.resolve("temp")),
                 "-cp",

@@ -1,5 +1,6 @@
 package dev.cupo.suite.server;
 
+import dev.cupo.jetty.CupoHandler;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
@@ -9,9 +10,13 @@ import java.nio.file.WatchKey;
 import java.nio.file.WatchService;
 import java.util.HashMap;
 import java.util.Map;
+import org.eclipse.jetty.security.HashLoginService;
+import org.eclipse.jetty.security.LoginService;
+import org.eclipse.jetty.security.UserStore;
 import org.eclipse.jetty.server.Server;
 import org.eclipse.jetty.server.handler.ContextHandler;
 import org.eclipse.jetty.server.handler.ContextHandlerCollection;
+import org.eclipse.jetty.util.security.Password;
 
 /** An embedded Jetty that runs the WARs in a folder. Its arguments are the environment, the port and the folder. */
 public final class JettyLauncher {
@@ -28,9 +33,19 @@ public final class JettyLauncher {
         JettyLauncher launcher = new JettyLauncher(arguments[0]);
         Server server =
                 new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(arguments[1])));
+        server.addBean(realm());
         server.setHandler(launcher.contexts);
         server.start();
         launcher.watch(Path.of(arguments[2]));
+    }
+
+    private static LoginService realm() {
+        UserStore users = new UserStore();
+        users.addUser("ana", new Password("right"), new String[] {"staff"});
+        users.addUser("luis", new Password("right"), new String[] {"guest"});
+        HashLoginService realm = new HashLoginService("suite");
+        realm.setUserStore(users);
+        return realm;
     }
 
     private void watch(Path folder) throws Exception {
@@ -57,6 +72,9 @@ public final class JettyLauncher {
                 .asSubclass(ContextHandler.class)
                 .getConstructor(String.class, String.class)
                 .newInstance(war.toString(), path);
+        if (Boolean.getBoolean("suite.everyWar")) {
+            context.insertHandler(new CupoHandler());
+        }
         deployed.put(war, context);
         contexts.addHandler(context);
         context.start();

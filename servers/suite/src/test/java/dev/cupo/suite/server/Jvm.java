@@ -20,6 +20,9 @@ final class Jvm {
             "-Dfile.encoding=ISO-8859-1",
             "-Djava.net.preferIPv4Stack=true");
 
+    /** A cache that memory pressure would clear must not pass for a leak. */
+    static final String CLEAR_SOFT_REFERENCES = "-XX:SoftRefLRUPolicyMSPerMB=0";
+
     static final String HOME = System.getProperty("java.home");
 
     private Jvm() {}

@@ -6,14 +6,11 @@ import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The addresses that a process listens on, as Linux reports them. Elsewhere there seem to be none. */
 final class Listeners {
@@ -27,7 +24,7 @@ final class Listeners {
 
     /** Those of the process that this folder of {@code /proc} describes. */
     static List<InetSocketAddress> of(Path process) throws IOException {
-        Set<String> open = descriptors(process);
+        Set<String> open = Descriptors.of(process);
         List<InetSocketAddress> listeners = new ArrayList<>();
         for (Map.Entry<String, String> protocol : OPEN_STATES.entrySet()) {
             for (String row : rows(process.resolve("net").resolve(protocol.getKey()))) {
@@ -38,23 +35,6 @@ final class Listeners {
             }
         }
         return listeners;
-    }
-
-    /** What each of the process's file descriptors leads to. */
-    static Set<String> descriptors(Path process) throws IOException {
-        Set<String> targets = new HashSet<>();
-        try (Stream<Path> links = Files.list(process.resolve("fd"))) {
-            for (Path link : links.toList()) {
-                try {
-                    targets.add(Files.readSymbolicLink(link).toString());
-                } catch (NoSuchFileException closedMeanwhile) {
-                    // It leads nowhere now.
-                }
-            }
-            return targets;
-        } catch (NoSuchFileException noSuchProcess) {
-            return Set.of();
-        }
     }
 
     private static List<String> rows(Path table) throws IOException {

@@ -11,16 +11,16 @@ import java.util.Locale;
 
 /** The support matrix. Each constant has a Maven profile, which names it in {@code suite.server}. */
 public enum Server {
-    TOMCAT_10(new Tomcat("10.1.59"), jersey(System.getProperty("suite.jersey"))),
-    TOMCAT_11(new Tomcat("11.0.24"), jersey("4.0.2")),
-    JETTY_EE10(new Jetty("ee10"), jersey(System.getProperty("suite.jersey"))),
-    JETTY_EE11(new Jetty("ee11"), jersey("4.0.2")),
+    TOMCAT_10(new Tomcat("10.1.59", false), jersey(System.getProperty("suite.jersey"))),
+    TOMCAT_11(new Tomcat("11.0.24", true), jersey("4.0.2")),
+    JETTY_EE10(new Jetty("ee10", false), jersey(System.getProperty("suite.jersey"))),
+    JETTY_EE11(new Jetty("ee11", true), jersey("4.0.2")),
     WILDFLY(new WildFly("39.0.1.Final"), List.of()),
     PAYARA(new PayaraMicro("6.2025.10"), List.of()),
     LIBERTY(new OpenLiberty("26.0.0.3"), List.of()),
-    CXF(new Tomcat("11.0.24"), List.of("org.apache.cxf:cxf-rt-frontend-jaxrs:4.2.4"));
+    CXF(new Tomcat("11.0.24", false), List.of("org.apache.cxf:cxf-rt-frontend-jaxrs:4.2.4"));
 
-    @SuppressWarnings("ImmutableEnumChecker") // Every distribution is a record of strings.
+    @SuppressWarnings("ImmutableEnumChecker") // Every distribution is a record of plain values.
     private final Distribution distribution;
 
     @SuppressWarnings("ImmutableEnumChecker")

@@ -1,0 +1,5 @@
+/** Limits ahead of Jetty's authentication. */
+@NullMarked
+package dev.cupo.jetty;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Limits ahead of Tomcat's authentication. */
+@NullMarked
+package dev.cupo.tomcat;
+
+import org.jspecify.annotations.NullMarked;
