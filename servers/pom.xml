@@ -17,6 +17,7 @@
     <module>tomcat</module>
     <module>jetty</module>
     <module>jakarta-ee</module>
+    <module>spring-boot</module>
     <module>suite</module>
   </modules>
 </project>
