@@ -9,7 +9,6 @@ import dev.cupo.http.idempotency.Claims;
 import dev.cupo.http.route.Match;
 import dev.cupo.http.route.RequestPath;
 import dev.cupo.policy.Limit;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,10 +34,6 @@ import org.jspecify.annotations.Nullable;
  *   <li>{@link #settle}, when the response is complete.
  * </ol>
  *
- * <p>A limit that needs a fact which only {@link #identify} may know, such as the principal, waits for that stage if it
- * is sure to come: strangers at a user's address must not get the user refused. Else it is applied at once, and revised
- * should the stage come after all.
- *
  * <p>Over all stages the order is: the limits that count replays, the {@link Screening}, the other limits. A request
  * with nothing to be screened for has all of a stage's limits decided in one step.
  */
@@ -49,20 +44,13 @@ public final class Passage implements Admission {
     private final Account account;
     private final RequestFacts facts;
     private final Screening screening;
+    private final Agenda agenda;
 
     /** Not a monitor, because a stage may wait for a store. */
     private final Lock lock = new ReentrantLock();
 
-    private List<Match<Limit>> provisional = List.of();
-
-    /** The limits that wait for the screening, because they leave replays free. */
-    private List<Runnable> behindScreening = List.of();
-
     private int status = OK;
     private @Nullable Verdict refusal;
-    private @Nullable RuntimeException failure;
-    private boolean approached;
-    private boolean identified;
     private boolean settled;
 
     Passage(WebPolicy web, Account account, Claims claims, Exchange exchange) {
@@ -70,6 +58,7 @@ public final class Passage implements Admission {
         this.account = account;
         this.facts = new RequestFacts(web, exchange);
         this.screening = new Screening(this, web, claims, facts);
+        this.agenda = new Agenda(web, account, facts, screening);
     }
 
     /** Applies those of the selected limits by address whose paths match. A later stage does not charge them again. */
@@ -77,13 +66,11 @@ public final class Passage implements Admission {
         return stage(() -> {
             RequestPath path = exchange.path();
             for (Match<Limit> match : match(exchange, path)) {
-                String limit = match.value().name();
-                if (web.isByAddress(limit) && selected.test(match.value())) {
-                    facts.focus(match);
-                    attempt(() -> add(limit));
+                if (web.isByAddress(match.value().name()) && selected.test(match.value())) {
+                    agenda.meetEarly(match);
                 }
             }
-            approached = true;
+            agenda.approached();
             return decide().map(reply -> {
                 // Now that nobody else will read the body, it can tell whether a tool call needs its own kind of reply.
                 screening.enter(exchange, path);
@@ -108,12 +95,10 @@ public final class Passage implements Admission {
         return stage(() -> {
             RequestPath path = exchange.path();
             facts.enter(exchange);
-            if (!isPreflight()) {
-                screening.enter(exchange, path);
-            }
+            screening.enter(exchange, path);
             for (Match<Limit> match : match(exchange, path)) {
                 if (selected.test(match.value())) {
-                    meet(match);
+                    agenda.meet(match);
                 }
             }
             return climb(() -> screening.pass(duty));
@@ -129,151 +114,50 @@ public final class Passage implements Admission {
         return matches;
     }
 
-    /** The order of every stage. */
-    private Optional<Reply> climb(Supplier<Optional<Reply>> screen) {
-        return decideOrFail().or(screen).or(this::applyBehindScreening);
-    }
-
-    private void putBehindScreening(Runnable addition) {
-        if (behindScreening.isEmpty()) {
-            behindScreening = new ArrayList<>();
-        }
-        behindScreening.add(addition);
-    }
-
-    private Optional<Reply> applyBehindScreening() {
-        if (behindScreening.isEmpty() || screening.isAhead()) {
-            return Optional.empty();
-        }
-        List<Runnable> additions = behindScreening;
-        behindScreening = List.of();
-        additions.forEach(Runnable::run);
-        return decideOrFail();
-    }
-
-    private boolean waitsForScreening(Limit limit) {
-        return screening.isAhead() && limit.counting().replaysFree();
-    }
-
-    private void meet(Match<Limit> match) {
-        if (waitsForScreening(match.value())) {
-            putBehindScreening(() -> meet(match));
-        } else if (!attempt(() -> add(match)) && !identified) {
-            keepForLater(match);
-        }
-    }
-
-    private void meet(String limit) {
-        if (waitsForScreening(web.policy().limit(limit))) {
-            putBehindScreening(() -> meet(limit));
-        } else {
-            facts.focus(null);
-            attempt(() -> add(limit));
-        }
-    }
-
-    private void add(Match<Limit> match) {
-        String limit = match.value().name();
-        facts.focus(match);
-        add(limit);
-        if (facts.wasProvisional() && !identified && !isPreflight()) {
-            keepForLater(match);
-            if (facts.exchange().identifiesLater()) {
-                account.postpone(limit);
-            }
-        }
-    }
-
-    private void add(String limit) {
-        if (isPreflight()) {
-            account.addPreflight(limit, facts);
-        } else if (approached && web.isByAddress(limit)) {
-            // An override may name the user, who is known only now.
-            revise(limit);
-        } else {
-            account.add(limit, facts, Account.OWN_COST);
-        }
-    }
-
-    private void revise(String limit) {
-        if (account.revise(limit, facts)) {
-            web.headers().remove(facts.exchange());
-        }
-    }
-
-    /** Holds back the resolver's failure, so that the request still counts in the limits that do not need it. */
-    private boolean attempt(Runnable addition) {
-        try {
-            addition.run();
-            return true;
-        } catch (RuntimeException e) {
-            failure = e;
-            return false;
-        }
-    }
-
-    private Optional<Reply> decideOrFail() {
-        RuntimeException held = failure;
-        Optional<Reply> reply = decide();
-        // A stage that is still to come meets the same failure, and there the application's exception mappers see it.
-        if (held != null && reply.isEmpty() && (identified || !facts.exchange().identifiesLater())) {
-            throw held;
-        }
-        return reply;
-    }
-
-    private void keepForLater(Match<Limit> match) {
-        if (provisional.isEmpty()) {
-            provisional = new ArrayList<>();
-        }
-        provisional.add(match);
-    }
-
-    /** Applies the limits that waited to know the caller, and these, whatever their paths. */
-    public Optional<Reply> identify(Identity identity, List<String> limits) {
-        return identify(identity, limits, null);
-    }
-
-    /** As {@link #identify(Identity, List)}, for a resource that may name an idempotency rule. */
+    /**
+     * Applies the limits that waited to know the caller, and these, whatever their paths.
+     *
+     * @param idempotency the rule that the resource names, if any
+     */
     public Optional<Reply> identify(Identity identity, List<String> limits, @Nullable String idempotency) {
         return stage(() -> {
-            identified = true;
             facts.identify(identity);
-            screening.identify(isPreflight() ? null : idempotency);
-            reviseProvisional();
-            limits.forEach(this::meet);
+            screening.identify(idempotency);
+            agenda.callerIsKnown();
+            limits.forEach(agenda::meet);
             return climb(screening::passIdentified);
         });
     }
 
     /** Applies the limits that still wait to know the caller, with the facts as they are. */
     public Optional<Reply> conclude() {
-        boolean waiting = !provisional.isEmpty() && facts.exchange().identifiesLater();
-        if (!waiting && !screening.isAhead()) {
+        if (!agenda.awaitsCaller() && !screening.isAhead()) {
             return Optional.empty();
         }
         return stage(() -> {
-            identified = true;
             facts.forgetStaleResolution();
-            reviseProvisional();
+            agenda.callerIsKnown();
             return climb(screening::passUnidentified);
         });
     }
 
-    private void reviseProvisional() {
-        List<Match<Limit>> waiting = provisional;
-        provisional = List.of();
-        for (Match<Limit> match : waiting) {
-            facts.focus(match);
-            attempt(() -> revise(match.value().name()));
-        }
+    /** The order of every stage. */
+    private Optional<Reply> climb(Supplier<Optional<Reply>> screen) {
+        Optional<Reply> reply = decideOrFail().or(screen);
+        return reply.isEmpty() && agenda.resume() ? decideOrFail().or(this::formFault) : reply;
     }
 
-    private boolean isPreflight() {
-        Exchange exchange = facts.exchange();
-        return exchange.method().equals("OPTIONS")
-                && exchange.header("Origin") != null
-                && exchange.header("Access-Control-Request-Method") != null;
+    private Optional<Reply> decideOrFail() {
+        RuntimeException failure = agenda.takeFailure();
+        Optional<Reply> reply = decide();
+        if (failure != null && reply.isEmpty()) {
+            throw failure;
+        }
+        return reply;
+    }
+
+    private Optional<Reply> formFault() {
+        return Optional.ofNullable(facts.formFault()).map(this::answer);
     }
 
     /** Runs a stage, unless the request is over: an error page is not limited again. */
@@ -282,8 +166,7 @@ public final class Passage implements Admission {
         try {
             Optional<Reply> reply = settled ? Optional.empty() : stage.get();
             if (reply.isPresent()) {
-                provisional = List.of();
-                behindScreening = List.of();
+                agenda.clear();
                 screening.abort();
             }
             return reply;
@@ -295,12 +178,11 @@ public final class Passage implements Admission {
     private Optional<Reply> decide() {
         Verdict verdict = account.decide().orElse(null);
         refusal = verdict;
-        failure = null;
         if (verdict == null) {
             writeHeaders();
             return Optional.empty();
         }
-        provisional = List.of();
+        agenda.clear();
         web.headers().remove(facts.exchange());
         screening.removeHeader();
         writeHeaders();

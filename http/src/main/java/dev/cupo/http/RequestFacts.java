@@ -112,6 +112,12 @@ final class RequestFacts implements Facts {
         return exchange;
     }
 
+    boolean isPreflight() {
+        return exchange.method().equals("OPTIONS")
+                && exchange.header("Origin") != null
+                && exchange.header("Access-Control-Request-Method") != null;
+    }
+
     Identity identity() {
         return identity != null ? identity : exchange;
     }

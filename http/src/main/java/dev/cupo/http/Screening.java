@@ -53,7 +53,7 @@ final class Screening {
 
     /** Finds the request's tool call and its rules, as a filter sees it. */
     void enter(Exchange exchange, RequestPath path) {
-        if (!web.screens() || over) {
+        if (!web.screens() || over || facts.isPreflight()) {
             return;
         }
         String method = exchange.method();
@@ -78,11 +78,13 @@ final class Screening {
 
     /** Taps the response now, while that is still possible, if a JAX-RS resource may turn out to need it. */
     void prepare(Exchange exchange) {
-        if (web.screens()
-                && web.hasResources()
-                && (hasKey(exchange) || web.mcp().receives(exchange.method(), exchange.path()))) {
+        if (web.screens() && web.hasResources() && (hasKey(exchange) || mayCallTool(exchange))) {
             exchange.tap(UnaryOperator.identity());
         }
+    }
+
+    private boolean mayCallTool(Exchange exchange) {
+        return !web.mcp().isEmpty() && web.mcp().receives(exchange.method(), exchange.path());
     }
 
     /** Whether the request has something here still to pass. */
@@ -92,10 +94,15 @@ final class Screening {
 
     /** Does a filter's share. */
     Optional<Reply> pass(Duty duty) {
+        if (!web.screens() && facts.formFault() == null) {
+            return Optional.empty();
+        }
         Exchange exchange = facts.exchange();
         measure(duty != Duty.LIMITS);
-        if (duty == Duty.ALL) {
+        if (duty == Duty.ALL || exchange.identifiesLater()) {
             prepare(exchange);
+        }
+        if (duty == Duty.ALL) {
             watchTool();
         }
         if (!isAhead()) {
@@ -112,7 +119,7 @@ final class Screening {
 
     /** Takes in the resource's own rule, if it names one, which beats any whose paths match. */
     void identify(@Nullable String annotated) {
-        if (annotated != null) {
+        if (annotated != null && !facts.isPreflight()) {
             rule = web.idempotency().named(annotated);
         }
         mayClaim = !over && rule != null && rule.concerns(hasKey(facts.exchange()));

@@ -2,7 +2,15 @@ package dev.cupo.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cupo.http.body.Entity;
+import dev.cupo.http.response.Head;
+import dev.cupo.http.response.Outlet;
 import dev.cupo.http.route.RequestPath;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -10,13 +18,19 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One request to a {@link Site}, and then its response. */
-final class Call implements Exchange {
+final class Call implements Exchange, Entity {
     final Map<String, String> response = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     int status = 200;
     String body = "";
+
+    /** The body as the application read it; null if that did not run. */
+    byte[] received;
 
     private final Gate gate;
     private final String method;
@@ -27,6 +41,11 @@ final class Call implements Exchange {
     private Identity resourceCaller;
     private List<String> annotations = List.of();
     private boolean announced;
+    private InputStream entity = InputStream.nullInputStream();
+    private String text = "";
+    private int piece = Integer.MAX_VALUE;
+    private final Wire wire = new Wire();
+    private Outlet outlet = wire;
 
     record User(String principal, Set<String> roles) implements Identity {
         @Override
@@ -43,6 +62,33 @@ final class Call implements Exchange {
 
     Call with(String header, String value) {
         headers.put(header, value);
+        return this;
+    }
+
+    Call sending(String content) {
+        return sending(content.getBytes(UTF_8));
+    }
+
+    Call sending(byte[] content) {
+        return streaming(new ByteArrayInputStream(content)).with("Content-Length", Integer.toString(content.length));
+    }
+
+    /** A body of no declared length. */
+    Call streaming(InputStream content) {
+        entity = content;
+        return this;
+    }
+
+    /** The application writes this body. */
+    Call writing(String contentType, String content) {
+        wire.contentType = contentType;
+        text = content;
+        return this;
+    }
+
+    /** The application writes and flushes so many bytes at a time. */
+    Call inPiecesOf(int bytes) {
+        piece = bytes;
         return this;
     }
 
@@ -77,12 +123,17 @@ final class Call implements Exchange {
     Call send() {
         Passage passage = gate.open(this);
         try {
-            passage.enter(this, limit -> true)
-                    .or(() ->
-                            resourceCaller == null ? passage.conclude() : passage.identify(resourceCaller, annotations))
+            passage.enter(this, limit -> true, Duty.ALL)
+                    .or(() -> resourceCaller == null
+                            ? passage.conclude()
+                            : passage.identify(resourceCaller, annotations, null))
                     .or(() -> handle(passage))
                     .ifPresent(this::answer);
             passage.foresee(status);
+            outlet.end(Outlet.Ending.COMPLETE);
+            body = wire.sent.toString(UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         } finally {
             passage.settle(status);
         }
@@ -91,8 +142,18 @@ final class Call implements Exchange {
 
     private Optional<Reply> handle(Admission admission) {
         try {
+            received = entity.readAllBytes();
             handler.accept(admission);
+            byte[] bytes = text.getBytes(UTF_8);
+            for (long at = 0; at < bytes.length; at += piece) {
+                outlet.write(bytes, (int) at, (int) Math.min(piece, bytes.length - at));
+                if (piece < bytes.length) {
+                    outlet.flush();
+                }
+            }
             return Optional.empty();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         } catch (RefusedException refused) {
             return Optional.of(refused.reply());
         }
@@ -100,7 +161,8 @@ final class Call implements Exchange {
 
     private void answer(Reply reply) {
         status = reply.status();
-        body = new String(reply.body(), UTF_8);
+        wire.discard();
+        wire.sent.writeBytes(reply.body());
         reply.headers().forEach((name, lines) -> response.put(name, String.join(", ", lines)));
     }
 
@@ -111,6 +173,83 @@ final class Call implements Exchange {
                 Stream.of("Limit", "Remaining", "Reset")
                         .map(name -> response.getOrDefault(prefix + name, "-"))
                         .toList());
+    }
+
+    /** The status, and the code of a refusal in the default style or else the idempotency status. */
+    String outcome() {
+        Matcher code = Pattern.compile("\"code\":\"(\\w+)").matcher(body);
+        return (status + " " + (code.find() ? code.group(1) : response.getOrDefault("Idempotency-Status", ""))).strip();
+    }
+
+    private final class Wire implements Outlet {
+        final ByteArrayOutputStream sent = new ByteArrayOutputStream();
+        String contentType = "text/plain";
+        private boolean committed;
+        private boolean replaced;
+
+        @Override
+        public Head head() {
+            return new Head(status, Map.of("Content-Type", List.of(contentType), "ETag", List.of("\"1\"")), null);
+        }
+
+        @Override
+        public String contentType() {
+            return contentType;
+        }
+
+        @Override
+        public boolean isCommitted() {
+            return committed;
+        }
+
+        @Override
+        public void write(byte[] bytes, int offset, int length) {
+            sent.write(bytes, offset, replaced ? 0 : length);
+        }
+
+        @Override
+        public void flush() {
+            committed = true;
+        }
+
+        @Override
+        public void discard() {
+            sent.reset();
+        }
+
+        @Override
+        public void replace(Reply reply) {
+            replaced = true;
+            answer(reply);
+        }
+
+        @Override
+        public void end(Ending ending) {}
+    }
+
+    @Override
+    public void tap(UnaryOperator<Outlet> before) {
+        outlet = before.apply(outlet);
+    }
+
+    @Override
+    public Entity entity() {
+        return this;
+    }
+
+    @Override
+    public InputStream open() {
+        return entity;
+    }
+
+    @Override
+    public void restore(byte[] bytes) {
+        entity = new ByteArrayInputStream(bytes);
+    }
+
+    @Override
+    public String rawPath() {
+        return target[0];
     }
 
     @Override

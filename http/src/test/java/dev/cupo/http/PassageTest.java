@@ -137,11 +137,11 @@ class PassageTest {
         Call open = site.get("/");
         Passage first = gate.open(open);
         Passage second = gate.open(open);
-        assertThat(first.enter(open, limit -> true)).isEmpty();
+        assertThat(first.enter(open, limit -> true, Duty.ALL)).isEmpty();
         assertThat(site.get("/").send().response).containsEntry("Retry-After", "30");
 
         first.settle(200);
-        assertThat(second.enter(open, limit -> true)).isEmpty();
+        assertThat(second.enter(open, limit -> true, Duty.ALL)).isEmpty();
         first.settle(200);
 
         assertThat(site.get("/").send().status).isEqualTo(429);

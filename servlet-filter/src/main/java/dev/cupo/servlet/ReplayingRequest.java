@@ -128,6 +128,9 @@ class ReplayingRequest extends HttpServletRequestWrapper implements Entity {
     @Override
     public Map<String, String[]> getParameterMap() {
         Map<String, List<String>> own = fields();
+        if (own.isEmpty()) {
+            return super.getParameterMap();
+        }
         Map<String, String[]> all = new LinkedHashMap<>(super.getParameterMap());
         own.forEach((name, values) -> all.put(name, join(all.get(name), values)));
         return Collections.unmodifiableMap(all);
@@ -186,6 +189,9 @@ class ReplayingRequest extends HttpServletRequestWrapper implements Entity {
 
     @Override
     public @Nullable Part getPart(String name) throws IOException, ServletException {
+        if (form() == null) {
+            return super.getPart(name);
+        }
         return getParts().stream()
                 .filter(part -> name.equals(part.getName()))
                 .findFirst()

@@ -25,6 +25,8 @@ final class TappedResponse extends HeadNotingResponse {
     private long declaredLength = -1;
     private long written;
     private volatile boolean interrupted;
+    private volatile boolean troubled;
+    private volatile boolean begunBeforeTrouble;
 
     /** It is telling the listeners of a broken connection. One that completes the response has not finished it. */
     private volatile @Nullable Thread reportingThread;
@@ -142,8 +144,14 @@ final class TappedResponse extends HeadNotingResponse {
             if (!interrupted && written == 0) {
                 catchUp();
             }
-            outlet.end(ending);
+            outlet.end(troubled && !isRecovered() ? Ending.FAILED : ending);
         }
+    }
+
+    /** Whether the application gave an answer of its own to the trouble, and did not leave that to the container. */
+    private boolean isRecovered() {
+        int status = head().status();
+        return !begunBeforeTrouble && status != SC_INTERNAL_SERVER_ERROR && status == getStatus();
     }
 
     /** Ends the outlets, once, where there is nobody to tell that the client has gone. */
@@ -153,6 +161,12 @@ final class TappedResponse extends HeadNotingResponse {
         } catch (IOException e) {
             LOG.log(Level.DEBUG, "The end of a response did not reach its client", e);
         }
+    }
+
+    /** An asynchronous request has timed out or failed. The application may yet answer it. */
+    void trouble() {
+        begunBeforeTrouble = isCommitted();
+        troubled = true;
     }
 
     /** The connection of an asynchronous request has broken. */
@@ -166,9 +180,9 @@ final class TappedResponse extends HeadNotingResponse {
     }
 
     /** The container has completed an asynchronous request. After an interruption, the application may write on. */
-    void completed(Ending ending) {
+    void completed() {
         if (!interrupted) {
-            endQuietly(ending);
+            endQuietly(Ending.COMPLETE);
         }
         reportingThread = null;
     }

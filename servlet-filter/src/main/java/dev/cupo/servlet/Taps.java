@@ -6,10 +6,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The tapped responses of one request, innermost first, and what the container has said of its asynchronous work. */
+/** The tapped responses of one request, innermost first. */
 final class Taps {
     private volatile List<TappedResponse> responses = List.of();
-    private volatile Ending ending = Ending.COMPLETE;
 
     void add(@Nullable TappedResponse response) {
         if (response != null && !responses.contains(response)) {
@@ -25,19 +24,20 @@ final class Taps {
     }
 
     void timedOut() {
-        ending = Ending.FAILED;
+        responses.forEach(TappedResponse::trouble);
     }
 
     void failed(@Nullable Throwable cause) throws IOException {
-        ending = Ending.FAILED;
-        if (cause instanceof IOException) {
-            for (TappedResponse response : responses) {
+        for (TappedResponse response : responses) {
+            if (cause instanceof IOException) {
                 response.interrupt();
+            } else {
+                response.trouble();
             }
         }
     }
 
     void completed() {
-        responses.forEach(response -> response.completed(ending));
+        responses.forEach(TappedResponse::completed);
     }
 }

@@ -5,6 +5,7 @@ import dev.cupo.errors.Refusal;
 import dev.cupo.policy.Values;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PushbackInputStream;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -42,7 +43,14 @@ public record Bound(long bytes, Refusal refusal) {
         if (bytes > LARGEST_BUFFER) {
             return ofBuffer(LARGEST_BUFFER).read(in);
         }
-        byte[] read = in.readNBytes((int) bytes + 1);
+        // Most requests that declare no length have no body, and need no buffer.
+        int first = in.read();
+        if (first < 0) {
+            return new byte[0];
+        }
+        PushbackInputStream whole = new PushbackInputStream(in);
+        whole.unread(first);
+        byte[] read = whole.readNBytes((int) bytes + 1);
         check(read.length);
         return read;
     }

@@ -81,7 +81,7 @@ public final class JsonBody {
                 inspection.inspect(json);
             }
             return Outcome.WELL_FORMED;
-        } catch (StreamConstraintsException e) {
+        } catch (StreamConstraintsException | NumberFormatException pastABound) {
             throw BodyException.unreadable();
         } catch (JacksonException e) {
             String malformed = text.get();

@@ -53,7 +53,7 @@ public final class RequestBody {
     }
 
     private long declaredLength() {
-        String declared = header("Content-Length");
+        String declared = header("Transfer-Encoding") == null ? header("Content-Length") : null;
         try {
             return declared == null ? -1 : Long.parseLong(declared.strip());
         } catch (NumberFormatException undeclared) {

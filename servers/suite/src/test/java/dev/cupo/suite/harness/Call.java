@@ -46,7 +46,11 @@ public final class Call {
     }
 
     public Call body(String contentType, String text) {
-        body = BodyPublishers.ofString(text);
+        return body(contentType, text.getBytes(UTF_8));
+    }
+
+    public Call body(String contentType, byte[] bytes) {
+        body = BodyPublishers.ofByteArray(bytes);
         return header("Content-Type", contentType);
     }
 

@@ -21,6 +21,15 @@ public final class Connection implements AutoCloseable {
         response = new BufferedReader(new InputStreamReader(socket.getInputStream(), ISO_8859_1));
     }
 
+    /** Writes more of the request. */
+    public void send(String text) {
+        try {
+            socket.getOutputStream().write(text.getBytes(ISO_8859_1));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     public int status() {
         return Integer.parseInt(awaitLine("HTTP/1.").substring(9, 12));
     }

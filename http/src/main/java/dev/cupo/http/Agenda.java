@@ -1,0 +1,155 @@
+package dev.cupo.http;
+
+import dev.cupo.Account;
+import dev.cupo.http.route.Match;
+import dev.cupo.policy.Limit;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts each limit that a request meets on its account, at once or when what it waits for has happened.
+ *
+ * <p>A limit that needs a fact which only {@link Passage#identify} may know, such as the principal, waits for that
+ * stage if it is sure to come: strangers at a user's address must not get the user refused. Else it is applied at once,
+ * and revised should the stage come after all. A limit that leaves replays free waits for the {@link Screening}.
+ */
+final class Agenda {
+    private final WebPolicy web;
+    private final Account account;
+    private final RequestFacts facts;
+    private final Screening screening;
+
+    private List<Match<Limit>> provisional = List.of();
+    private List<Runnable> behindScreening = List.of();
+    private @Nullable RuntimeException failure;
+    private boolean approached;
+    private boolean identified;
+
+    Agenda(WebPolicy web, Account account, RequestFacts facts, Screening screening) {
+        this.web = web;
+        this.account = account;
+        this.facts = facts;
+        this.screening = screening;
+    }
+
+    /** Adds a limit by address ahead of authentication. It waits for nothing. */
+    void meetEarly(Match<Limit> match) {
+        facts.focus(match);
+        attempt(() -> add(match.value().name()));
+    }
+
+    /** The limits by address are added. A filter meets them again, and with them any failure. */
+    void approached() {
+        approached = true;
+        failure = null;
+    }
+
+    void meet(Match<Limit> match) {
+        if (waitsForScreening(match.value())) {
+            behindScreening = with(behindScreening, () -> meet(match));
+        } else if (!attempt(() -> add(match)) && !identified) {
+            provisional = with(provisional, match);
+        }
+    }
+
+    void meet(String limit) {
+        if (waitsForScreening(web.policy().limit(limit))) {
+            behindScreening = with(behindScreening, () -> meet(limit));
+        } else {
+            facts.focus(null);
+            attempt(() -> add(limit));
+        }
+    }
+
+    private boolean waitsForScreening(Limit limit) {
+        return screening.isAhead() && limit.counting().replaysFree();
+    }
+
+    private void add(Match<Limit> match) {
+        String limit = match.value().name();
+        facts.focus(match);
+        add(limit);
+        if (facts.wasProvisional() && !identified && !facts.isPreflight()) {
+            provisional = with(provisional, match);
+            if (facts.exchange().identifiesLater()) {
+                account.postpone(limit);
+            }
+        }
+    }
+
+    private void add(String limit) {
+        if (facts.isPreflight()) {
+            account.addPreflight(limit, facts);
+        } else if (approached && web.isByAddress(limit)) {
+            // An override may name the user, who is known only now.
+            revise(limit);
+        } else {
+            account.add(limit, facts, Account.OWN_COST);
+        }
+    }
+
+    private void revise(String limit) {
+        if (account.revise(limit, facts)) {
+            web.headers().remove(facts.exchange());
+        }
+    }
+
+    /** Holds back the resolver's failure, so that the request still counts in the limits that do not need it. */
+    private boolean attempt(Runnable addition) {
+        try {
+            addition.run();
+            return true;
+        } catch (RuntimeException e) {
+            failure = e;
+            return false;
+        }
+    }
+
+    /** Hands over the failure, unless a stage is to come that meets it again, where exception mappers see it. */
+    @Nullable
+    RuntimeException takeFailure() {
+        RuntimeException held = failure;
+        failure = null;
+        return held != null && (identified || !facts.exchange().identifiesLater()) ? held : null;
+    }
+
+    boolean awaitsCaller() {
+        return !provisional.isEmpty() && facts.exchange().identifiesLater();
+    }
+
+    /** The facts are as good as they will get. */
+    void callerIsKnown() {
+        identified = true;
+        List<Match<Limit>> waiting = provisional;
+        provisional = List.of();
+        for (Match<Limit> match : waiting) {
+            facts.focus(match);
+            attempt(() -> revise(match.value().name()));
+        }
+    }
+
+    /** Adds the limits that waited for the screening, if that is over, and returns whether there were any. */
+    boolean resume() {
+        if (behindScreening.isEmpty() || screening.isAhead()) {
+            return false;
+        }
+        List<Runnable> additions = behindScreening;
+        behindScreening = List.of();
+        additions.forEach(Runnable::run);
+        return true;
+    }
+
+    /** The request has been answered, and meets no more limits. */
+    void clear() {
+        provisional = List.of();
+        behindScreening = List.of();
+    }
+
+    /** Most requests have nothing that waits, and allocate no list. */
+    private static <T> List<T> with(List<T> list, T item) {
+        List<T> longer = list.isEmpty() ? new ArrayList<>() : list;
+        longer.add(item);
+        return longer;
+    }
+}

@@ -1,0 +1,51 @@
+package dev.cupo.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class FormFactsTest {
+    private static final String LOGINS = """
+            cupo.limit.logins.rate = 1/minute
+            cupo.limit.logins.paths = /login
+            cupo.limit.logins.key = form:user
+            cupo.limit.logins.if-missing = skip
+            """;
+
+    @RegisterExtension
+    final Site site = new Site();
+
+    private Call form(String body) {
+        return site.call("POST", "/login")
+                .with("Content-Type", "application/x-www-form-urlencoded")
+                .sending(body);
+    }
+
+    @Test
+    void aFieldIsTheSameFactInEitherEncodingAndTheBodyIsHandedOn() {
+        site.deploy(LOGINS);
+        Call multipart = site.call("POST", "/login")
+                .with("Content-Type", "multipart/form-data; boundary=\"b\"")
+                .sending("--b\r\nContent-Disposition: form-data; name=user\r\n\r\nmuñoz\r\n--b--");
+
+        assertThat(form("user=mu%C3%B1oz").send().received).asString(UTF_8).isEqualTo("user=mu%C3%B1oz");
+        assertThat(multipart.send().status).isEqualTo(429);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"count", "free"})
+    void aFormPastItsBoundsIsRefusedRatherThanLeftUncounted(String replays) {
+        site.deploy(LOGINS + """
+                cupo.max-buffer = 30KB
+                cupo.size.pages.paths = /*
+                cupo.size.pages.query.limit = 1
+                cupo.limit.logins.replays =\s""" + replays);
+
+        assertThat(form("a&".repeat(10_000) + "user=ana").send().outcome()).isEqualTo("422 too_many_items");
+        assertThat(form("user=ana&a=" + "x".repeat(31_000)).send().outcome()).isEqualTo("413 body_too_large");
+    }
+}
