@@ -34,7 +34,7 @@ public enum Cause {
     IDEMPOTENCY_KEY_REUSED(422),
     /** The first request with this {@code Idempotency-Key} is still running. */
     IDEMPOTENCY_IN_PROGRESS(409),
-    /** The first request with this {@code Idempotency-Key} ran, but its response was too large to keep. */
+    /** The first request with this {@code Idempotency-Key} ran, but its response was too large or broke off. */
     IDEMPOTENCY_RESPONSE_NOT_KEPT(409);
 
     private final int status;

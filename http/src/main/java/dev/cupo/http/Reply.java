@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A response that Cupo gives in the application's place. The rate headers are already on the {@link Exchange}.
  *
- * @param errorPage for the replay of an error whose body the container wrote: the message to give it, maybe empty
+ * @param errorPage for the replay of an error or a redirect whose body the container wrote: the message to give it, maybe empty
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
 public record Reply(

@@ -42,8 +42,8 @@ abstract class HeadNotingResponse extends HttpServletResponseWrapper {
         headers.remove(CONTENT_TYPE);
     }
 
-    void noteRedirect(int redirectStatus, String location) {
-        status = redirectStatus;
+    void noteRedirect(String location) {
+        noteError(SC_FOUND, null);
         headers.put("Location", List.of(location));
     }
 

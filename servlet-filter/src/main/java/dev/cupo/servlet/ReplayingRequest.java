@@ -8,6 +8,7 @@ import dev.cupo.http.body.BodyException;
 import dev.cupo.http.body.Entity;
 import dev.cupo.http.body.Form;
 import dev.cupo.http.body.HeaderValue;
+import dev.cupo.http.body.UrlEncoded;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletInputStream;
 import jakarta.servlet.http.HttpServletRequest;
@@ -115,8 +116,11 @@ class ReplayingRequest extends HttpServletRequestWrapper implements Entity {
 
     @Override
     public String @Nullable [] getParameterValues(String name) {
+        if (form() == null) {
+            return super.getParameterValues(name);
+        }
         List<String> own = fields().get(name);
-        return own == null ? super.getParameterValues(name) : join(super.getParameterValues(name), own);
+        return own == null ? ofQuery().get(name) : join(ofQuery().get(name), own);
     }
 
     @Override
@@ -124,16 +128,28 @@ class ReplayingRequest extends HttpServletRequestWrapper implements Entity {
         return Collections.enumeration(getParameterMap().keySet());
     }
 
-    /** The query's are asked for each time, because a forward or an include adds its own. */
     @Override
     public Map<String, String[]> getParameterMap() {
-        Map<String, List<String>> own = fields();
-        if (own.isEmpty()) {
+        if (form() == null) {
             return super.getParameterMap();
         }
-        Map<String, String[]> all = new LinkedHashMap<>(super.getParameterMap());
-        own.forEach((name, values) -> all.put(name, join(all.get(name), values)));
+        Map<String, String[]> all = new LinkedHashMap<>(ofQuery());
+        fields().forEach((name, values) -> all.put(name, join(all.get(name), values)));
         return Collections.unmodifiableMap(all);
+    }
+
+    /**
+     * Asked for each time, because a forward or an include adds its own. Jetty adds those above this wrapper, and if
+     * asked would try to parse the body that is gone.
+     */
+    private Map<String, String[]> ofQuery() {
+        if (!isJetty()) {
+            return super.getParameterMap();
+        }
+        Map<String, String[]> query = new LinkedHashMap<>();
+        UrlEncoded.parse(Objects.requireNonNullElse(getQueryString(), ""), UTF_8)
+                .forEach((name, values) -> query.put(name, values.toArray(NO_VALUES)));
+        return query;
     }
 
     private static String[] join(String @Nullable [] ofQuery, List<String> ofBody) {

@@ -33,11 +33,21 @@ final class Responses {
         reply.headers().forEach((name, lines) -> set(name, lines, response));
         String errorPage = reply.errorPage();
         if (errorPage != null) {
-            response.sendError(reply.status(), errorPage.isEmpty() ? null : errorPage);
-            return;
+            leaveToContainer(reply.status(), errorPage, response);
+        } else if (reply.body().length > 0) {
+            response.setContentLength(reply.body().length);
+            response.getOutputStream().write(reply.body());
         }
-        response.setContentLength(reply.body().length);
-        response.getOutputStream().write(reply.body());
+    }
+
+    private static void leaveToContainer(int status, String message, HttpServletResponse response) throws IOException {
+        if (status == HttpServletResponse.SC_FOUND && response.containsHeader("Location")) {
+            response.sendRedirect(response.getHeader("Location"));
+        } else if (message.isEmpty()) {
+            response.sendError(status);
+        } else {
+            response.sendError(status, message);
+        }
     }
 
     /** Servlet 6.0 can remove a header only by removing them all. */

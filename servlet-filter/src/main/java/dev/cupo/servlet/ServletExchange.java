@@ -221,7 +221,9 @@ final class ServletExchange implements Exchange, Entity {
 
     @Override
     public void setHeader(String name, String value) {
-        response.setHeader(name, value);
+        if (!response.isCommitted()) {
+            response.setHeader(name, value);
+        }
     }
 
     @Override

@@ -124,7 +124,7 @@ final class TappedResponse extends HeadNotingResponse {
 
     @Override
     public void sendRedirect(String location) throws IOException {
-        if (endsWithoutBody(() -> noteRedirect(SC_FOUND, location))) {
+        if (endsWithoutBody(() -> noteRedirect(location))) {
             super.sendRedirect(location);
         }
     }

@@ -79,11 +79,18 @@ class IdempotencyIT extends BodiesTestCase {
     }
 
     @Test
-    void aMultipartFormIsReadAsTheContainerWouldAndMayChangeItsBoundary() {
-        Reply replay = assertAsIfAbsent("parts", call -> upload(call, "first", "one\r\n--two"));
+    void aForwardAddsItsParametersToTheForms() {
+        Reply replay = assertAsIfAbsent("forward-form?b=query", call -> call.body(FORM, "a=1&b=2"));
 
-        assertThat(replay.text()).isEqualTo("title null 4 año|file a.txt 10 one\r\n--two|año");
-        assertThat(upload(keyed("/echo/results/parts"), "second", "one\r\n--two")
+        assertThat(replay.text()).isEqualTo("a[new, 1]b[query, 2]");
+    }
+
+    @Test
+    void aMultipartFormIsReadAsTheContainerWouldAndMayChangeItsBoundary() {
+        Reply replay = assertAsIfAbsent("parts", call -> upload(call, "first", "año\r\n--two"));
+
+        assertThat(replay.text()).isEqualTo("title null 3 tea|file a.txt 11 año\r\n--two|tea");
+        assertThat(upload(keyed("/echo/results/parts"), "second", "año\r\n--two")
                         .send()
                         .header(STATUS))
                 .isEqualTo("replayed");
@@ -165,7 +172,7 @@ class IdempotencyIT extends BodiesTestCase {
     void theResponseIsKeptWholeThoughTheClientHangsUp(String action) {
         try (Connection first =
                 keyed("/echo/results/" + action).header("Content-Length", "0").open()) {
-            first.awaitLine("begun");
+            await().pollInterval(Duration.ofMillis(10)).until(() -> runs() == 1);
         }
         client.post("/runs?key=" + key).send();
 
@@ -202,7 +209,7 @@ class IdempotencyIT extends BodiesTestCase {
                 --%1$s\r
                 Content-Disposition: form-data; name="title"\r
                 \r
-                año\r
+                tea\r
                 --%1$s\r
                 Content-Disposition: form-data; name="file"; filename="a.txt"\r
                 Content-Type: text/plain\r

@@ -45,6 +45,8 @@ public final class EchoServlet extends HttpServlet {
             response.addHeader("Link", "</b>");
             response.addCookie(new Cookie("session", "secret"));
             act(key, request, response);
+        } else if (request.getPathInfo().endsWith("/form")) {
+            printParameters(request, writer(response));
         } else {
             copy(request, response);
         }
@@ -71,6 +73,7 @@ public final class EchoServlet extends HttpServlet {
                 response.resetBuffer();
                 copy(request, response);
             }
+            case "forward-form" -> request.getRequestDispatcher("form?a=new").forward(request, response);
             case "forward" -> request.getRequestDispatcher("target").forward(request, response);
             case "async-dispatch" -> request.startAsync().dispatch();
             case "async" -> {

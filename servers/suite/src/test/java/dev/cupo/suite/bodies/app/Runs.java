@@ -22,7 +22,7 @@ final class Runs {
     }
 
     static void awaitRelease(String key) {
-        gate(key).orTimeout(30, TimeUnit.SECONDS).join();
+        gate(key).orTimeout(10, TimeUnit.SECONDS).join();
     }
 
     static void release(String key) {
