@@ -14,7 +14,8 @@ public final class RefusalMapper implements ExceptionMapper<RefusedException> {
     }
 
     static Response response(Reply reply) {
-        Response.ResponseBuilder response = Response.status(reply.status()).entity(reply.body().length == 0 ? null : reply.body());
+        Response.ResponseBuilder response =
+                Response.status(reply.status()).entity(reply.body().length == 0 ? null : reply.body());
         reply.headers().forEach((name, lines) -> lines.forEach(line -> response.header(name, line)));
         return response.build();
     }

@@ -53,6 +53,6 @@ class FaultsIT {
     void anUnknownNameInAnAnnotationFails() {
         assertThatThrownBy(() -> deployer.deploy("misspelt"))
                 .isInstanceOf(DeploymentException.class)
-                .hasMessageContainingAll("exprots", "exports");
+                .hasMessageContainingAll("exprots", "exports", "No idempotency rule is named undeclared");
     }
 }

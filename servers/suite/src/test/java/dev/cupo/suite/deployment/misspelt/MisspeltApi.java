@@ -1,5 +1,6 @@
 package dev.cupo.suite.deployment.misspelt;
 
+import dev.cupo.jaxrs.Idempotent;
 import dev.cupo.jaxrs.RateLimited;
 import jakarta.ws.rs.ApplicationPath;
 import jakarta.ws.rs.GET;
@@ -19,6 +20,7 @@ public class MisspeltApi extends Application {
     public static class Exports {
         @GET
         @RateLimited("exprots")
+        @Idempotent("undeclared")
         public String export() {
             return "ok";
         }
