@@ -15,4 +15,24 @@
   <properties>
     <module.name>dev.cupo.jakartaee</module.name>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-jaxrs</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.platform</groupId>
+      <artifactId>jakarta.jakartaee-web-api</artifactId>
+      <version>10.0.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.microprofile.config</groupId>
+      <artifactId>microprofile-config-api</artifactId>
+      <version>3.1.3</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
 </project>

@@ -14,7 +14,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Properties;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +37,7 @@ public final class Sources {
 
     private final List<Map<String, String>> layers = new ArrayList<>();
     private final List<Map<String, String>> overrides = new ArrayList<>();
+    private final List<UnaryOperator<@Nullable String>> consulted = new ArrayList<>();
     private final Resources classpath;
     private final Resources webApplication;
     private volatile ByteBuffer lastRead = ByteBuffer.allocate(0);
@@ -56,6 +59,12 @@ public final class Sources {
         return this;
     }
 
+    /** Adds a source that cannot list its names. It is asked for those of the layers and the file, and beats them. */
+    public Sources consult(UnaryOperator<@Nullable String> source) {
+        consulted.add(source);
+        return this;
+    }
+
     /** Properties as a map, their defaults and any values that are not strings included. */
     public static Map<String, String> mapOf(Properties properties) {
         Map<String, String> map = new HashMap<>();
@@ -72,6 +81,8 @@ public final class Sources {
         if (!config.isEmpty()) {
             merged.putAll(load(config, faults));
         }
+        consulted.forEach(
+                source -> merged.replaceAll((name, value) -> Objects.requireNonNullElse(source.apply(name), value)));
         merged.putAll(winners);
         merged.replaceAll((name, value) -> Placeholders.expand(name, value, faults));
         return new Settings(merged, faults);

@@ -52,6 +52,17 @@ class SourcesTest {
     }
 
     @Test
+    void aConsultedSourceBeatsTheFileButNotTheOverrides() {
+        Settings settings = file("cupo.a=file\ncupo.b=file\ncupo.c=file")
+                .override(Map.of("cupo.c", "system"))
+                .consult(Map.of("cupo.b", "asked", "cupo.c", "asked", "cupo.d", "asked")::get)
+                .read();
+        assertThat(List.of("a", "b", "c", "d"))
+                .map(name -> settings.text("cupo." + name))
+                .containsExactly("file", "asked", "system", null);
+    }
+
+    @Test
     void opensEachKindOfLocation(@TempDir Path folder) throws IOException {
         Path file = Files.writeString(folder.resolve("my policy"), "cupo.from=disk");
         Map<String, String> locations = Map.of(

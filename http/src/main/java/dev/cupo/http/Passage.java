@@ -293,8 +293,7 @@ public final class Passage implements Admission {
         }
         Optional<Reply> reply = decide();
         if (reply.isPresent()) {
-            throw new RefusedException(
-                    Objects.requireNonNull(refusal).reported().limit().name(), reply.get());
+            throw new RefusedException(Objects.requireNonNull(refusal), reply.get());
         }
         Refusal unreadForm = facts.formFault();
         if (unreadForm != null) {

@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a refusal into the reply that the policy asks for. */
 final class Refusals {
@@ -71,18 +72,30 @@ final class Refusals {
         Body body = call == null
                 ? bodies.render(refusal, languages, requestId, facts::get)
                 : new ToolError(call.id()).render(bodies.explain(refusal, languages, requestId, facts::get));
-        Map<String, List<String>> headers = new LinkedHashMap<>();
-        headers.put("Content-Type", List.of(body.contentType()));
-        headers.put("Cache-Control", List.of("no-store"));
-        Optional.ofNullable(body.language()).ifPresent(language -> headers.put("Content-Language", List.of(language)));
-        Optional.ofNullable(call == null ? refusal.retry() : null)
-                .ifPresent(retry -> headers.put(RETRY_AFTER, List.of(Long.toString(retry.seconds()))));
+        Map<String, List<String>> headers = headers(body, call == null ? refusal.retry() : null);
         if (exchange.header("Origin") != null) {
             Stream<String> exposed = Stream.of(exchange.responseHeader(EXPOSE), List.of(RETRY_AFTER), rateHeaders)
                     .flatMap(Collection::stream);
             headers.put(EXPOSE, List.of(exposed.collect(Collectors.joining(", "))));
         }
         return new Reply(call == null ? refusal.status() : OK, headers, body.bytes());
+    }
+
+    /** For a call that is part of no request, but whose refusal may yet be the answer to one. */
+    Reply reply(Refusal refusal, Facts facts) {
+        Body body = bodies.render(refusal, null, null, facts::get);
+        return new Reply(refusal.status(), headers(body, refusal.retry()), body.bytes());
+    }
+
+    private static Map<String, List<String>> headers(Body body, Refusal.@Nullable Retry retry) {
+        Map<String, List<String>> headers = new LinkedHashMap<>();
+        headers.put("Content-Type", List.of(body.contentType()));
+        headers.put("Cache-Control", List.of("no-store"));
+        Optional.ofNullable(body.language()).ifPresent(language -> headers.put("Content-Language", List.of(language)));
+        if (retry != null) {
+            headers.put(RETRY_AFTER, List.of(Long.toString(retry.seconds())));
+        }
+        return headers;
     }
 
     static Refusal describe(Verdict verdict) {
@@ -105,10 +118,14 @@ final class Refusals {
         return refusal.build();
     }
 
-    /** What a limit answers once its base quota is spent, but for the wait. */
+    /** What a limit answers once its base quota is spent, with a wait that is only an example. */
     static Refusal typical(Limit limit) {
-        Refusal.Builder refusal =
-                Refusal.builder(cause(limit), limit.reporting().label());
+        Refusal.Builder refusal = Refusal.builder(
+                        cause(limit), limit.reporting().label())
+                .violated(List.of(limit.reporting().label()));
+        if (limit.reporting().sendsRetryAfter()) {
+            refusal.retryAfter(1, Instant.parse("2030-01-01T12:00:00Z"));
+        }
         spent(limit, limit.quota().base(), refusal);
         return refusal.build();
     }

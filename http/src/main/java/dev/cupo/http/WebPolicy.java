@@ -1,6 +1,8 @@
 package dev.cupo.http;
 
+import dev.cupo.Facts;
 import dev.cupo.Listener;
+import dev.cupo.Verdict;
 import dev.cupo.address.AddressRanges;
 import dev.cupo.errors.ErrorBodies;
 import dev.cupo.errors.Refusal;
@@ -142,6 +144,11 @@ public final class WebPolicy {
 
     public ErrorBodies errorBodies() {
         return refusals.bodies();
+    }
+
+    /** The refusal of a call that is part of no request. */
+    public RefusedException refusal(Verdict verdict, Facts facts) {
+        return new RefusedException(verdict, refusals.reply(Refusals.describe(verdict), facts));
     }
 
     /** What a limit answers once its base quota is spent, for documents that describe it. */

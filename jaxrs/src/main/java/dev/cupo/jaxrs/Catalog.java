@@ -28,7 +28,15 @@ public final class Catalog {
      *
      * @param liftsOuter whether those of locators and the application are lifted
      */
-    public record Limits(List<String> names, boolean liftsOuter) {}
+    public record Limits(List<String> names, boolean liftsOuter) {
+        /** These, with those of the locator or the application that leads to the method. */
+        public Limits within(Limits outer) {
+            return liftsOuter
+                    ? this
+                    : new Limits(
+                            Stream.concat(names.stream(), outer.names.stream()).toList(), outer.liftsOuter);
+        }
+    }
 
     private final Installation installation;
     private final Map<AnnotatedElement, List<String>> names = new ConcurrentHashMap<>();
@@ -70,7 +78,8 @@ public final class Catalog {
                         + policy.noSuchLimit(limit).getMessage()))));
     }
 
-    private static boolean isAnnotated(Class<?> type) {
+    /** Whether the type itself, or a method that it declares, has limits. */
+    public static boolean isAnnotated(Class<?> type) {
         try {
             return elements(type)
                     .anyMatch(element -> element.getDeclaredAnnotationsByType(RateLimited.class).length > 0);

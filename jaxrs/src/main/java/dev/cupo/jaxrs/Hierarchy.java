@@ -1,5 +1,7 @@
 package dev.cupo.jaxrs;
 
+import jakarta.ws.rs.HttpMethod;
+import jakarta.ws.rs.Path;
 import java.lang.reflect.Array;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Method;
@@ -15,6 +17,7 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,8 +64,23 @@ public final class Hierarchy {
     }
 
     /** The methods that the types themselves declare, less those that the compiler made. */
-    Stream<Method> methods() {
+    public Stream<Method> methods() {
         return types.stream().flatMap(Hierarchy::declaredMethods);
+    }
+
+    /** The HTTP method that this very declaration answers, if it is that of a resource method. */
+    public static @Nullable String httpMethod(Method method) {
+        return Stream.of(method.getAnnotations())
+                .map(annotation -> annotation.annotationType().getAnnotation(HttpMethod.class))
+                .filter(Objects::nonNull)
+                .map(HttpMethod::value)
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** Whether this very declaration is that of a resource method or of a locator. */
+    public static boolean isRouted(Method method) {
+        return method.isAnnotationPresent(Path.class) || httpMethod(method) != null;
     }
 
     /** In an order that does not change from one run to the next. */

@@ -1,7 +1,6 @@
 package dev.cupo.jaxrs;
 
 import dev.cupo.jaxrs.Catalog.Limits;
-import jakarta.ws.rs.HttpMethod;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.UriInfo;
 import java.lang.reflect.AnnotatedElement;
@@ -13,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,8 +89,8 @@ final class Locators {
                 .methods()
                 .filter(each -> each.isAnnotationPresent(Path.class))
                 .toList()) {
-            branches.add(
-                    new Branch(template(method), isResourceMethod(method) ? null : catalog.limitsOf(type, method)));
+            branches.add(new Branch(
+                    template(method), Hierarchy.httpMethod(method) != null ? null : catalog.limitsOf(type, method)));
         }
         branches.sort(PRECEDENCE);
         return new Resource(
@@ -110,10 +108,5 @@ final class Locators {
 
     private static Template template(AnnotatedElement element) {
         return Template.of(element.getAnnotation(Path.class).value());
-    }
-
-    private static boolean isResourceMethod(Method method) {
-        return Stream.of(method.getAnnotations())
-                .anyMatch(annotation -> annotation.annotationType().isAnnotationPresent(HttpMethod.class));
     }
 }

@@ -10,7 +10,7 @@ import java.lang.annotation.Target;
 /**
  * Limits a resource method, a sub-resource locator, or all of a class, an interface or the {@code Application}. The
  * annotations that a request meets, inherited ones included, add up and are decided together, after the application's
- * own request filters.
+ * own request filters. With {@code cupo-jakarta-ee} it limits the methods of any CDI bean too.
  *
  * <pre>{@code
  * @RateLimited(rate = "20/minute", key = "principal")   // a limit declared in place

@@ -40,7 +40,8 @@ public final class ResourceInitializer implements ServletContainerInitializer {
         });
     }
 
-    private static boolean isRuntime(@Nullable ServletRegistration servlet) {
+    /** For adapters: whether a servlet is that of a JAX-RS runtime. */
+    public static boolean isRuntime(@Nullable ServletRegistration servlet) {
         String className = servlet == null ? null : servlet.getClassName();
         return className != null && RUNTIMES.stream().anyMatch(className::startsWith);
     }

@@ -6,7 +6,6 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.core.Application;
 import jakarta.ws.rs.core.UriInfo;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -24,13 +23,13 @@ final class ResourceLimits {
 
     private final Catalog catalog;
     private final Locators locators;
-    private final List<String> ofApplication;
+    private final Limits ofApplication;
     private final Map<Endpoint, Known> endpoints = new ConcurrentHashMap<>();
 
     ResourceLimits(HttpServletRequest request, Application application) {
         catalog = Catalog.of(request.getServletContext());
         locators = new Locators(catalog);
-        ofApplication = catalog.limitsOf(applicationClass(request).orElseGet(application::getClass));
+        ofApplication = new Limits(catalog.limitsOf(applicationClass(request).orElseGet(application::getClass)), false);
     }
 
     /** Runtimes inject a wrapper, but the servlet has the real class as its parameter or as its name. */
@@ -70,15 +69,10 @@ final class ResourceLimits {
     }
 
     private List<String> sum(Limits own, List<Limits> outer) {
-        List<String> names = new ArrayList<>(own.names());
-        boolean lifted = own.liftsOuter();
-        for (int i = outer.size() - 1; i >= 0 && !lifted; i--) {
-            names.addAll(outer.get(i).names());
-            lifted = outer.get(i).liftsOuter();
+        Limits sum = own;
+        for (int i = outer.size() - 1; i >= 0; i--) {
+            sum = sum.within(outer.get(i));
         }
-        if (!lifted) {
-            names.addAll(ofApplication);
-        }
-        return names;
+        return sum.within(ofApplication).names();
     }
 }

@@ -20,7 +20,6 @@ import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -44,8 +43,9 @@ public final class Installation {
     private final List<BiConsumer<Settings, Policy>> checks = new CopyOnWriteArrayList<>();
     private final List<Function<Gate, AutoCloseable>> companions = new CopyOnWriteArrayList<>();
     private final List<AutoCloseable> running = new ArrayList<>();
-    private final Lock lock = new ReentrantLock();
+    private final ReentrantLock lock = new ReentrantLock();
     private volatile Components components;
+    private volatile UnaryOperator<@Nullable String> consulted = name -> null;
     private volatile ThreadFactory threads = Thread::new;
     private volatile @Nullable Predicate<HttpServletRequest> boundForResource;
     private volatile Function<HttpServletRequest, Predicate<Limit>> exemptAhead = request -> limit -> false;
@@ -88,6 +88,11 @@ public final class Installation {
     /** Adds properties that only system properties beat. */
     public void override(Map<String, String> properties) {
         overrides.add(properties);
+    }
+
+    /** Sets a source that replaces the values of the application's own; see {@link Sources#consult}. */
+    public void consult(UnaryOperator<@Nullable String> source) {
+        consulted = source;
     }
 
     /** Adds a reader of more properties, or of more faults, to each loading of the policy. */
@@ -136,7 +141,8 @@ public final class Installation {
         Sources sources = new Sources(loader::getResourceAsStream, context::getResourceAsStream)
                 .add(annotated)
                 .add(parameters)
-                .add(declarations.properties());
+                .add(declarations.properties())
+                .consult(consulted);
         overrides.forEach(sources::override);
         return sources.override(Sources.mapOf(System.getProperties()));
     }
@@ -152,6 +158,11 @@ public final class Installation {
     }
 
     private Gate start() {
+        if (lock.isHeldByCurrentThread()) {
+            throw new IllegalStateException(
+                    "A resolver, listener or other component asks for Cupo while Cupo is making it."
+                            + " Ask later, or make it an @ApplicationScoped bean.");
+        }
         lock.lock();
         try {
             Gate started = gate;
