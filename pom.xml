@@ -22,6 +22,7 @@
     <module>client</module>
     <module>admin</module>
     <module>micrometer</module>
+    <module>openapi</module>
     <module>cli</module>
     <module>examples</module>
     <module>servers</module>

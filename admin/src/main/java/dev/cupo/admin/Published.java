@@ -1,9 +1,14 @@
 package dev.cupo.admin;
 
 import dev.cupo.Facts;
+import dev.cupo.admin.publish.Brochure;
 import dev.cupo.admin.publish.OwnUsage;
+import dev.cupo.admin.publish.PublishOptions;
+import dev.cupo.admin.publish.Words;
 import dev.cupo.servlet.ServletCupo;
+import jakarta.servlet.ServletContext;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.Optional;
 
 /** What Cupo publishes, for an application that serves it from a resource of its own. */
 public final class Published {
@@ -15,5 +20,13 @@ public final class Published {
         Facts facts = ServletCupo.admission(request).facts();
         return OwnUsage.of(state.gate().cupo(), state.options().publish(), facts)
                 .toJson();
+    }
+
+    /** For {@code cupo-openapi}: the limits in the application's language, if {@code cupo.publish.openapi} says so. */
+    public static Optional<Brochure> forOpenApi(ServletContext context) {
+        Office.State state = Office.of(context).state();
+        PublishOptions options = state.options().publish();
+        Words words = Words.in(state.gate().policy().errorBodies().language(null));
+        return options.openApi() ? Optional.of(Brochure.of(state.gate(), options, words)) : Optional.empty();
     }
 }

@@ -95,6 +95,13 @@ public final class ErrorBodies {
         return language.equals(AUTO) ? negotiate(acceptLanguage, Map.of()) : language;
     }
 
+    /** A body for documents to show. It runs none of the application's code, so a style of its own has none. */
+    public Optional<Body> sample(Refusal refusal) {
+        return style instanceof StandardStyle
+                ? Optional.of(new ErrorBodies(style, language, null).render(refusal, null, "example", name -> null))
+                : Optional.empty();
+    }
+
     /** The code that the body shows: the policy's own, else the style's default. */
     public String code(Refusal refusal) {
         String own = refusal.code();

@@ -28,7 +28,7 @@ public final class LimitsJson {
                 Map.of("Content-Language", words.language(), "Access-Control-Allow-Origin", "*"));
     }
 
-    private static JsonObject limit(Listing listing, Words words) {
+    public static JsonObject limit(Listing listing, Words words) {
         Limit limit = listing.limit();
         Map<String, JsonObject> quotas = new LinkedHashMap<>();
         listing.quotas()
