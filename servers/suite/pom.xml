@@ -32,6 +32,25 @@
     </dependency>
     <dependency>
       <groupId>dev.cupo</groupId>
+      <artifactId>cupo-openapi</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-redis</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cupo</groupId>
+      <artifactId>cupo-redis</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.cupo</groupId>
       <artifactId>cupo-jcache</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -93,6 +112,18 @@
       <groupId>org.eclipse.jetty</groupId>
       <artifactId>jetty-security</artifactId>
       <version>${jetty.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>jakarta.platform</groupId>
+      <artifactId>jakarta.jakartaee-web-api</artifactId>
+      <version>10.0.0</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.microprofile.openapi</groupId>
+      <artifactId>microprofile-openapi-api</artifactId>
+      <version>3.1.2</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
@@ -166,6 +197,39 @@
                 <graphRoot>
                   <groupId>dev.cupo</groupId>
                   <artifactId>cupo-jaxrs</artifactId>
+                </graphRoot>
+              </graphRoots>
+            </configuration>
+          </execution>
+          <execution>
+            <id>cupo-openapi</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/kit/cupo-openapi</outputDirectory>
+              <graphRoots>
+                <graphRoot>
+                  <groupId>dev.cupo</groupId>
+                  <artifactId>cupo-openapi</artifactId>
+                </graphRoot>
+              </graphRoots>
+            </configuration>
+          </execution>
+          <execution>
+            <id>cupo-redis</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <excludeClassifiers>tests</excludeClassifiers>
+              <outputDirectory>${project.build.directory}/kit/cupo-redis</outputDirectory>
+              <graphRoots>
+                <graphRoot>
+                  <groupId>dev.cupo</groupId>
+                  <artifactId>cupo-redis</artifactId>
                 </graphRoot>
               </graphRoots>
             </configuration>

@@ -7,6 +7,7 @@
     <feature>enterpriseBeansLite-4.0</feature>
     <feature>jsonb-3.0</feature>
     <feature>mpConfig-3.1</feature>
+    <feature>mpOpenAPI-3.1</feature>
   </featureManager>
   <httpEndpoint id="defaultHttpEndpoint" host="127.0.0.1" httpPort="${suite.port}" httpsPort="-1"/>
   <applicationMonitor pollingRate="100ms"/>

@@ -1,8 +1,10 @@
 package dev.cupo.openapi;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.OASFactory;
 import org.eclipse.microprofile.openapi.OASFilter;
 import org.eclipse.microprofile.openapi.models.OpenAPI;
@@ -20,6 +22,12 @@ import org.jspecify.annotations.Nullable;
  * application's own extends it, or calls {@link #filterOpenAPI} last.
  */
 public class MicroProfileFilter implements OASFilter {
+    private static final Method SET_TYPE = Stream.of(Schema.class.getMethods())
+            .filter(method -> List.of("setType", "addType").contains(method.getName()))
+            .filter(method -> List.of(method.getParameterTypes()).equals(List.of(Schema.SchemaType.class)))
+            .findFirst()
+            .orElseThrow();
+
     private record Place(String path, PathItem item, PathItem.HttpMethod method, Operation original) {
         /** The operation is replaced whole, because the server may be reading it. */
         void write(Api.Edition edition) {
@@ -81,13 +89,23 @@ public class MicroProfileFilter implements OASFilter {
                 header.name(),
                 OASFactory.createHeader()
                         .description(header.description())
-                        .schema(OASFactory.createSchema()
-                                .type(header.isInteger() ? Schema.SchemaType.INTEGER : Schema.SchemaType.STRING))));
+                        .schema(schema(header.isInteger() ? Schema.SchemaType.INTEGER : Schema.SchemaType.STRING))));
         return OASFactory.createAPIResponse()
                 .description(own.getDescription())
                 .headers(headers)
                 .content(own.getContent())
                 .links(own.getLinks())
                 .extensions(own.getExtensions());
+    }
+
+    /** By reflection, because version 4 of the API replaced {@code setType} with {@code addType}. */
+    private static Schema schema(Schema.SchemaType type) {
+        Schema schema = OASFactory.createSchema();
+        try {
+            SET_TYPE.invoke(schema, type);
+        } catch (ReflectiveOperationException e) {
+            throw new IllegalStateException("This server's OpenAPI model does not take a type", e);
+        }
+        return schema;
     }
 }

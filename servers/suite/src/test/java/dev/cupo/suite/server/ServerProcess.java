@@ -24,6 +24,8 @@ final class ServerProcess implements AutoCloseable {
 
     ServerProcess(ProcessBuilder command, Path base) throws IOException {
         log = base.resolve(LOG);
+        // For the test of MicroProfile Config; no other deployment has this limit.
+        command.environment().put("CUPO_LIMIT_FROM_ENVIRONMENT_RATE", "3/minute");
         process = command.directory(base.toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
