@@ -38,19 +38,6 @@
     </dependency>
     <dependency>
       <groupId>dev.cupo</groupId>
-      <artifactId>cupo-redis</artifactId>
-      <version>${project.version}</version>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.cupo</groupId>
-      <artifactId>cupo-redis</artifactId>
-      <version>${project.version}</version>
-      <type>test-jar</type>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.cupo</groupId>
       <artifactId>cupo-jcache</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
@@ -213,23 +200,6 @@
                 <graphRoot>
                   <groupId>dev.cupo</groupId>
                   <artifactId>cupo-openapi</artifactId>
-                </graphRoot>
-              </graphRoots>
-            </configuration>
-          </execution>
-          <execution>
-            <id>cupo-redis</id>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <excludeClassifiers>tests</excludeClassifiers>
-              <outputDirectory>${project.build.directory}/kit/cupo-redis</outputDirectory>
-              <graphRoots>
-                <graphRoot>
-                  <groupId>dev.cupo</groupId>
-                  <artifactId>cupo-redis</artifactId>
                 </graphRoot>
               </graphRoots>
             </configuration>

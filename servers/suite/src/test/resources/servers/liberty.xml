@@ -10,6 +10,8 @@
     <feature>mpOpenAPI-3.1</feature>
   </featureManager>
   <httpEndpoint id="defaultHttpEndpoint" host="127.0.0.1" httpPort="${suite.port}" httpsPort="-1"/>
+  <!-- Liberty would otherwise document whichever application came first. -->
+  <mpOpenAPI><includeApplication>beans</includeApplication></mpOpenAPI>
   <applicationMonitor pollingRate="100ms"/>
   <!-- Liberty would otherwise start an application at its first request, and report no deployment as failed. -->
   <webContainer deferServletLoad="false"/>

@@ -2,6 +2,7 @@ package dev.cupo.suite.beans;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cupo.suite.beans.faulty.Eager;
 import dev.cupo.suite.beans.faulty.Faulty;
 import dev.cupo.suite.harness.JakartaEeOnly;
 import dev.cupo.suite.harness.War;
@@ -28,6 +29,7 @@ class BeanFaultsIT {
         return War.named("faulty-beans")
                 .dependingOn("cupo-jakarta-ee")
                 .withPackageOf(Faulty.class)
+                .parameter("cupo.listeners", Eager.class.getName())
                 .policy("cupo.facts = company", "cupo.limit.exports.rate = 1/minute", "cupo.limit.exports.paths = none")
                 .build();
     }
@@ -40,6 +42,7 @@ class BeanFaultsIT {
                         "Faulty.limiter: No limit is named exprots",
                         "No limit is named epxorts",
                         "No fact is named compnay",
+                        "asks for Cupo while Cupo is making it",
                         "unreachable(): CDI cannot intercept");
     }
 }

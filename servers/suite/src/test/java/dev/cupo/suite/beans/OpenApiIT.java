@@ -2,9 +2,11 @@ package dev.cupo.suite.beans;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.cupo.suite.harness.Client;
 import dev.cupo.suite.harness.Reply;
+import dev.cupo.suite.server.Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -33,8 +35,10 @@ class OpenApiIT extends BeansTestCase {
         return reply.json().required("paths");
     }
 
+    /** WildFly has one document for all its applications, and begins each path with the context's. */
     private JsonNode get(String path) {
-        return paths().required(path).required("get");
+        JsonNode paths = paths();
+        return paths.required(paths.has(path) ? path : "/beans" + path).required("get");
     }
 
     private List<String> limits(String path) {
@@ -73,6 +77,7 @@ class OpenApiIT extends BeansTestCase {
 
     @Test
     void theDocumentFollowsAReload() throws IOException {
+        assumeFalse(Server.current() == Server.WILDFLY, "It serves a copy, which it makes at the first request");
         String example = "/responses/429/content/application~1problem+json/example/code";
         assertThat(get("/api/ejb").at(example).isMissingNode()).isTrue();
         try {

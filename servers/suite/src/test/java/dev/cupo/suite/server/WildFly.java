@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** WildFly in its standard configuration, which binds to loopback and does not cluster. */
+/** WildFly in its standard configuration, which binds to loopback and does not cluster, with OpenAPI added. */
 record WildFly(String version) implements Distribution {
 
     @Override
@@ -12,7 +12,16 @@ record WildFly(String version) implements Distribution {
         Path home = Artifacts.unpacked("org.wildfly:wildfly-dist:zip:" + version);
         Artifacts.copyTree(home.resolve("standalone/configuration"), base.resolve("configuration"));
         Path xml = base.resolve("configuration/standalone.xml");
-        Files.writeString(xml, Files.readString(xml).replace("scan-interval=\"5000\"", "scan-interval=\"100\""));
+        Files.writeString(
+                xml,
+                Files.readString(xml)
+                        .replace("scan-interval=\"5000\"", "scan-interval=\"100\"")
+                        .replace(
+                                "</extensions>",
+                                "<extension module=\"org.wildfly.extension.microprofile.openapi-smallrye\"/></extensions>")
+                        .replace(
+                                "</profile>",
+                                "<subsystem xmlns=\"urn:wildfly:microprofile-openapi-smallrye:1.0\"/></profile>"));
         ProcessBuilder process = Jvm.java(
                 "--add-opens=java.base/java.lang=ALL-UNNAMED",
                 "--add-opens=java.base/java.util=ALL-UNNAMED",

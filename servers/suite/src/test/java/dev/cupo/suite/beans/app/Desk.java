@@ -140,9 +140,14 @@ public class Desk {
     @Path("threads")
     public String threads() {
         return Thread.getAllStackTraces().keySet().stream()
-                .filter(thread -> thread.getName().startsWith("cupo-"))
+                .filter(thread -> thread.getName().startsWith("cupo-") && isOfThisApplication(thread))
                 .map(thread -> (thread instanceof ManageableThread ? "managed " : "plain ") + thread.getName())
                 .collect(Collectors.joining("\n"));
+    }
+
+    private static boolean isOfThisApplication(Thread thread) {
+        ClassLoader loader = thread.getContextClassLoader();
+        return loader != null && loader.getResource(Desk.class.getName().replace('.', '/') + ".class") != null;
     }
 
     @GET
