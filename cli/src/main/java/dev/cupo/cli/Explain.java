@@ -57,6 +57,9 @@ final class Explain implements Callable<Integer> {
         Map<String, Match<Limit>> matches =
                 web.router().match(request.method(), request.path(), stated.get("tool")).stream()
                         .collect(Collectors.toMap(match -> match.value().name(), match -> match));
+        Map<String, Match<Limit>> free =
+                web.freeFor(request.method(), request.path(), stated.get("tool")).stream()
+                        .collect(Collectors.toMap(match -> match.value().name(), match -> match));
 
         List<String> met = new ArrayList<>();
         List<String> passed = new ArrayList<>();
@@ -66,6 +69,11 @@ final class Explain implements Callable<Integer> {
                 Match<Limit> match = matches.get(name);
                 if (match == null) {
                     passed.add(name + ": " + whyUnmatched(route, request));
+                    continue;
+                }
+                Match<Limit> excuse = free.get(name);
+                if (excuse != null) {
+                    passed.add(name + ": " + excuse.pattern() + " is free, so it only shows in the headers");
                     continue;
                 }
                 Facts facts = Facts.of(stated).or(fact -> request.fact(fact, match));

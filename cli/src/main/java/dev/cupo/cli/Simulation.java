@@ -42,8 +42,9 @@ final class Simulation implements Listener, AutoCloseable {
         now = entry.time();
         Account asItIs = limited.rulebook().openAccount();
         Account asDemanded = unlimited.rulebook().openAccount();
+        List<Match<Limit>> free = web.freeFor(entry.request().method(), path, null);
         for (Match<Limit> match : matches) {
-            if (match.value().kind().isRate()) {
+            if (match.value().kind().isRate() && free.stream().noneMatch(other -> other.value().name().equals(match.value().name()))) {
                 Facts facts = name -> entry.fact(borrowedFacts.getOrDefault(name, name), match);
                 asItIs.add(match.value().name(), facts, Account.OWN_COST);
                 asDemanded.add(match.value().name(), facts, Account.OWN_COST);

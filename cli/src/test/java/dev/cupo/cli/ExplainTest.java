@@ -1,5 +1,6 @@
 package dev.cupo.cli;
 
+import java.nio.file.StandardOpenOption;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -54,6 +55,13 @@ class ExplainTest {
                   code: only an annotation or code applies it
                   seats: none of [POST /api/seats] matches
                 """);
+    }
+
+    @Test
+    void aFreePathMeetsNothing() throws IOException {
+        Files.writeString(policy, "cupo.limit.api.free = GET /api/usage", StandardOpenOption.APPEND);
+
+        assertThat(Run.of("explain", policy, "GET", "/api/usage").out()).contains("meets: none", "api: GET /api/usage is free");
     }
 
     @ParameterizedTest

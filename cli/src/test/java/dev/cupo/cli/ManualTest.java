@@ -70,6 +70,9 @@ class ManualTest {
         Path policy = Files.writeString(folder.resolve("limits.properties"), """
                 cupo.limit.x.rate = 1/minute
                 cupo.limit.x.paths = /*
+                cupo.size.x.paths = /*
+                cupo.size.x.body = 1KB
+                cupo.idempotency.x.paths = /*
                 """);
         Set<String> names = new TreeSet<>();
         try (WebRoot root = WebRoot.of(policy)) {

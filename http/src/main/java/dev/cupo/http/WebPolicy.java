@@ -157,7 +157,7 @@ public final class WebPolicy {
     }
 
     /** The limits for which a request is free. */
-    List<Match<Limit>> freeFor(String method, RequestPath path, @Nullable String tool) {
+    public List<Match<Limit>> freeFor(String method, RequestPath path, @Nullable String tool) {
         return freeRouter == null ? List.of() : freeRouter.matchInEveryReading(method, path, tool);
     }
 
