@@ -25,6 +25,7 @@ public final class Main {
         sections.put("bodies", OverHttp::bodies);
         sections.put("growth", Growth::measure);
         sections.put("disk", OnDisk::measure);
+        sections.put("replay", Replaying::measure);
 
         List<String> words = List.of(arguments);
         boolean hasRounds = words.size() >= 2

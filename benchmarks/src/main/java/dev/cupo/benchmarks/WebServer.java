@@ -24,8 +24,7 @@ final class WebServer implements AutoCloseable {
         String classPath = Stream.concat(Stream.of(classPath().get(0)), jars(jars).stream())
                 .map(Path::toString)
                 .collect(Collectors.joining(File.pathSeparator));
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        List<String> command = new ArrayList<>(List.of(Trial.JAVA));
         command.addAll(Trial.HEAP);
         command.add("-Dcupo.store.dir=" + folder.path().resolve("store"));
         command.addAll(List.of(
