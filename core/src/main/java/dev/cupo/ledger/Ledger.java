@@ -1,5 +1,6 @@
 package dev.cupo.ledger;
 
+import dev.cupo.ledger.Terms.Charging;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -57,20 +58,38 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
      */
     public final boolean post(Entry entry, long now) {
         Terms terms = entry.terms();
+        if (!entry.isCharged() || !entry.fits() || entry.room() > Terms.MAX_QUOTA || terms.charging() != Charging.IF_ADMITTED) {
+            return postUnusual(entry, now);
+        }
+        // What fits meets no ban and no ceiling on usage, and awaits only the next unit to return.
+        long receipt = receipt(take(terms, terms.cost(), seenAt));
+        report(entry, whenUsageIs(used(terms, seenAt) - 1, terms, seenAt), receipt, now);
+        return true;
+    }
+
+    private boolean postUnusual(Entry entry, long now) {
+        Terms terms = entry.terms();
         boolean bans = terms.ban() > 0 && !entry.fits() && seenAt >= bannedUntil;
         if (bans) {
             bannedUntil = seenAt + terms.ban();
         }
         long receipt = entry.isCharged() ? charge(terms, seenAt) : Entry.NO_RECEIPT;
-        long readyAt = Math.max(bannedUntil, readyAt(entry));
-        entry.report(entry.room(), readyAt >= Entry.NEVER ? Entry.NEVER : readyAt - now, receipt);
+        report(entry, Math.max(bannedUntil, readyAt(entry)), receipt, now);
         return bans || entry.isCharged();
+    }
+
+    private static void report(Entry entry, long readyAt, long receipt, long now) {
+        entry.report(entry.room(), readyAt >= Entry.NEVER ? Entry.NEVER : readyAt - now, receipt);
+    }
+
+    private long receipt(long mark) {
+        return mark * GENERATIONS + generation;
     }
 
     /** Takes the cost whether or not it fits, and returns the receipt. */
     public final long charge(Terms terms, long now) {
         long units = Math.min(terms.cost(), Terms.MAX_USAGE - usage(terms, now));
-        return take(terms, units, seenAt) * GENERATIONS + generation;
+        return receipt(take(terms, units, seenAt));
     }
 
     private long readyAt(Entry entry) {
