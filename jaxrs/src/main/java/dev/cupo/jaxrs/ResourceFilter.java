@@ -1,5 +1,6 @@
 package dev.cupo.jaxrs;
 
+import jakarta.ws.rs.core.UriInfo;
 import dev.cupo.http.Identity;
 import dev.cupo.http.body.Entity;
 import dev.cupo.servlet.ServletCupo;
@@ -45,9 +46,11 @@ public final class ResourceFilter implements ContainerRequestFilter, ContainerRe
             known = new ResourceLimits(servletRequest, application);
             limits = known;
         }
-        List<String> names = known.of(resource.getResourceClass(), resource.getResourceMethod(), request.getUriInfo());
-        String idempotency = known.idempotency(resource.getResourceClass(), resource.getResourceMethod());
-        ServletCupo.identify(servletRequest, new Caller(request), new RequestEntity(request), names, idempotency)
+        UriInfo uri = request.getUriInfo();
+        // Each call of an injected proxy costs more than a decision, and on Jersey there is a way round it.
+        ResourceInfo matched = uri instanceof ResourceInfo direct ? direct : resource;
+        ResourceLimits.Applied applied = known.of(matched.getResourceClass(), matched.getResourceMethod(), uri);
+        ServletCupo.identify(request::getProperty, new Caller(request), new RequestEntity(request), applied.limits(), applied.idempotency())
                 .ifPresent(reply -> request.abortWith(RefusalMapper.response(reply)));
     }
 

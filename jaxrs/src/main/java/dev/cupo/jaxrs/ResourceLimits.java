@@ -16,10 +16,10 @@ import org.jspecify.annotations.Nullable;
 final class ResourceLimits {
     private record Endpoint(Class<?> type, Method method) {}
 
-    private record Known(
-            Limits own,
-            List<String> withApplication,
-            @Nullable String idempotency) {}
+    /** What applies to a request: the names of limits, and of the idempotency rule that its method has, if any. */
+    record Applied(List<String> limits, @Nullable String idempotency) {}
+
+    private record Known(Limits own, Applied withoutLocators) {}
 
     private final Catalog catalog;
     private final Locators locators;
@@ -46,26 +46,18 @@ final class ResourceLimits {
         }
     }
 
-    List<String> of(@Nullable Class<?> type, @Nullable Method method, UriInfo uri) {
+    Applied of(@Nullable Class<?> type, @Nullable Method method, UriInfo uri) {
         if (type == null || method == null) {
-            return List.of();
+            return new Applied(List.of(), null);
         }
         Known known = endpoints.computeIfAbsent(new Endpoint(type, method), this::learn);
         List<Limits> outer = known.own.liftsOuter() ? List.of() : locators.passedBy(uri);
-        return outer.isEmpty() ? known.withApplication : sum(known.own, outer);
-    }
-
-    /** The idempotency rule that a method names, if any. */
-    @Nullable
-    String idempotency(@Nullable Class<?> type, @Nullable Method method) {
-        return type == null || method == null
-                ? null
-                : endpoints.computeIfAbsent(new Endpoint(type, method), this::learn).idempotency;
+        return outer.isEmpty() ? known.withoutLocators : new Applied(sum(known.own, outer), known.withoutLocators.idempotency);
     }
 
     private Known learn(Endpoint endpoint) {
         Limits own = catalog.limitsOf(endpoint.type, endpoint.method);
-        return new Known(own, sum(own, List.of()), IdempotentMethods.ruleOf(endpoint.type, endpoint.method));
+        return new Known(own, new Applied(sum(own, List.of()), IdempotentMethods.ruleOf(endpoint.type, endpoint.method)));
     }
 
     private List<String> sum(Limits own, List<Limits> outer) {

@@ -36,22 +36,22 @@ public final class ServletCupo {
      * @throws IllegalStateException if the request has not passed {@link RateLimitFilter}
      */
     public static Admission admission(ServletRequest request) {
-        return visit(request).passage();
+        return visit(request::getAttribute).passage();
     }
 
     /** For adapters: the stage that comes after a framework's own authentication; see {@link Passage#identify}. */
     public static Optional<Reply> identify(ServletRequest request, Identity identity, List<String> limits) {
-        return visit(request).identify(identity, null, limits, null);
+        return visit(request::getAttribute).identify(identity, null, limits, null);
     }
 
     /** The same, for a framework that has taken over the body, and whose handler may name an idempotency rule. */
     public static Optional<Reply> identify(
-            ServletRequest request,
+            Function<String, @Nullable Object> attributes,
             Identity identity,
             Entity entity,
             List<String> limits,
             @Nullable String idempotency) {
-        return visit(request).identify(identity, entity, limits, idempotency);
+        return visit(attributes).identify(identity, entity, limits, idempotency);
     }
 
     /** For adapters: a framework is about to answer the request with these attributes; see {@link Passage#conclude}. */
@@ -71,8 +71,8 @@ public final class ServletCupo {
         Responses.send(reply, response);
     }
 
-    private static Visit visit(ServletRequest request) {
-        if (request.getAttribute(Visit.ATTRIBUTE) instanceof Visit visit) {
+    private static Visit visit(Function<String, @Nullable Object> attributes) {
+        if (attributes.apply(Visit.ATTRIBUTE) instanceof Visit visit) {
             return visit;
         }
         throw new IllegalStateException("The request has not passed " + RateLimitFilter.class.getName()
