@@ -1,5 +1,6 @@
 package dev.cupo.store.embedded;
 
+import java.util.concurrent.atomic.AtomicLong;
 import dev.cupo.store.embedded.Item.Name;
 import java.io.Closeable;
 import java.io.IOException;
@@ -43,6 +44,8 @@ final class Archive implements Closeable {
     private volatile long weight;
 
     private final Lock writing = new ReentrantLock(true);
+    private final AtomicLong flushesBegun = new AtomicLong();
+    private long lastFlushDone;
     private @Nullable Journal journal;
     private long journalNumber;
     private volatile boolean closed;
@@ -134,23 +137,34 @@ final class Archive implements Closeable {
 
     /** Makes all earlier puts durable. Threads that flush together share one write. */
     void flush() throws IOException {
+        long begunBefore = flushesBegun.get();
         writing.lock();
         try {
-            if (hasUnwritten()) {
-                Journal current = openedJournal();
-                writeSealed();
-                List<Item> batch = batchOrSeal();
-                if (batch == null) {
-                    startJournal();
-                    current.close();
-                    writeSealed();
-                } else if (!batch.isEmpty()) {
-                    current.append(batch);
-                    written(batch);
-                }
+            // One that began while this waited has written its puts. Those that came since are not its to wait for.
+            if (lastFlushDone <= begunBefore) {
+                long number = flushesBegun.incrementAndGet();
+                write();
+                lastFlushDone = number;
             }
         } finally {
             writing.unlock();
+        }
+    }
+
+    private void write() throws IOException {
+        if (!hasUnwritten()) {
+            return;
+        }
+        Journal current = openedJournal();
+        writeSealed();
+        List<Item> batch = batchOrSeal();
+        if (batch == null) {
+            startJournal();
+            current.close();
+            writeSealed();
+        } else if (!batch.isEmpty()) {
+            current.append(batch);
+            written(batch);
         }
     }
 
