@@ -11,8 +11,7 @@ import java.util.Locale;
 
 /** The tables of whole requests to real servers, beside the same WAR without Cupo. */
 final class OverHttp {
-    private static final String LIMIT =
-            "cupo.limit.api.rate = 1000000000/minute\ncupo.limit.api.paths = /servlet/*\n";
+    private static final String LIMIT = "cupo.limit.api.rate = 1000000000/minute\ncupo.limit.api.paths = /servlet/*\n";
 
     private static final String SCREENS = """
             cupo.size.lines.paths = /servlet/size

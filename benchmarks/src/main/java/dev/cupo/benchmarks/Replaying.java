@@ -36,12 +36,14 @@ final class Replaying {
         Random random = new Random(1);
         try (Writer out = Files.newBufferedWriter(log)) {
             for (int second = 0; second < lines / 200; second++) {
-                String time = String.format(Locale.ROOT, "%02d:%02d:%02d", second / 3600, second / 60 % 60, second % 60);
+                String time =
+                        String.format(Locale.ROOT, "%02d:%02d:%02d", second / 3600, second / 60 % 60, second % 60);
                 for (int line = 0; line < 200; line++) {
                     int client = (int) Math.pow(100_000, random.nextDouble());
                     out.write("10." + (client >> 16) + "." + (client >> 8 & 255) + "." + (client & 255)
                             + " - - [04/Jan/2027:" + time + " +0000] \"" + (line % 5 == 0 ? "POST" : "GET")
-                            + " /api/orders/" + random.nextInt(1_000_000) + " HTTP/1.1\" 200 512 \"-\" \"curl/8.5.0\"\n");
+                            + " /api/orders/" + random.nextInt(1_000_000)
+                            + " HTTP/1.1\" 200 512 \"-\" \"curl/8.5.0\"\n");
                 }
             }
         }
@@ -50,7 +52,14 @@ final class Replaying {
 
     private static double replay(Path policy, Path log, int lines) throws IOException {
         long start = System.nanoTime();
-        Process cli = new ProcessBuilder(Trial.JAVA, "-Xmx512m", "-jar", "cli/target/cupo.jar", "replay", policy.toString(), log.toString())
+        Process cli = new ProcessBuilder(
+                        Trial.JAVA,
+                        "-Xmx512m",
+                        "-jar",
+                        "cli/target/cupo.jar",
+                        "replay",
+                        policy.toString(),
+                        log.toString())
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
         String read = String.format(Locale.ROOT, "%,d lines, of which 0 could not be read", lines);

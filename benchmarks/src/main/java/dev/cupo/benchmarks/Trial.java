@@ -20,7 +20,8 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** One short JMH run of one benchmark method, in a JVM of its own. */
 record Trial(Class<?> benchmark, int threads, Duration time, Map<String, String> parameters) {
-    static final String JAVA = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     /** Touched in advance, or first-touch page faults would be charged to whoever allocates. */
     static final List<String> HEAP = List.of("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch");

@@ -58,7 +58,10 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
      */
     public final boolean post(Entry entry, long now) {
         Terms terms = entry.terms();
-        if (!entry.isCharged() || !entry.fits() || entry.room() > Terms.MAX_QUOTA || terms.charging() != Charging.IF_ADMITTED) {
+        if (!entry.isCharged()
+                || !entry.fits()
+                || entry.room() > Terms.MAX_QUOTA
+                || terms.charging() != Charging.IF_ADMITTED) {
             return postUnusual(entry, now);
         }
         // What fits meets no ban and no ceiling on usage, and awaits only the next unit to return.

@@ -1,6 +1,5 @@
 package dev.cupo.jaxrs;
 
-import jakarta.ws.rs.core.UriInfo;
 import dev.cupo.http.Identity;
 import dev.cupo.http.body.Entity;
 import dev.cupo.servlet.ServletCupo;
@@ -13,11 +12,11 @@ import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.Application;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.SecurityContext;
+import jakarta.ws.rs.core.UriInfo;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.security.Principal;
 import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +49,12 @@ public final class ResourceFilter implements ContainerRequestFilter, ContainerRe
         // Each call of an injected proxy costs more than a decision, and on Jersey there is a way round it.
         ResourceInfo matched = uri instanceof ResourceInfo direct ? direct : resource;
         ResourceLimits.Applied applied = known.of(matched.getResourceClass(), matched.getResourceMethod(), uri);
-        ServletCupo.identify(request::getProperty, new Caller(request), new RequestEntity(request), applied.limits(), applied.idempotency())
+        ServletCupo.identify(
+                        request::getProperty,
+                        new Caller(request),
+                        new RequestEntity(request),
+                        applied.limits(),
+                        applied.idempotency())
                 .ifPresent(reply -> request.abortWith(RefusalMapper.response(reply)));
     }
 

@@ -52,12 +52,15 @@ final class ResourceLimits {
         }
         Known known = endpoints.computeIfAbsent(new Endpoint(type, method), this::learn);
         List<Limits> outer = known.own.liftsOuter() ? List.of() : locators.passedBy(uri);
-        return outer.isEmpty() ? known.withoutLocators : new Applied(sum(known.own, outer), known.withoutLocators.idempotency);
+        return outer.isEmpty()
+                ? known.withoutLocators
+                : new Applied(sum(known.own, outer), known.withoutLocators.idempotency);
     }
 
     private Known learn(Endpoint endpoint) {
         Limits own = catalog.limitsOf(endpoint.type, endpoint.method);
-        return new Known(own, new Applied(sum(own, List.of()), IdempotentMethods.ruleOf(endpoint.type, endpoint.method)));
+        return new Known(
+                own, new Applied(sum(own, List.of()), IdempotentMethods.ruleOf(endpoint.type, endpoint.method)));
     }
 
     private List<String> sum(Limits own, List<Limits> outer) {

@@ -1,6 +1,5 @@
 package dev.cupo.store.embedded;
 
-import java.util.concurrent.atomic.AtomicLong;
 import dev.cupo.store.embedded.Item.Name;
 import java.io.Closeable;
 import java.io.IOException;
@@ -11,6 +10,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
