@@ -45,13 +45,21 @@ public final class Account {
     }
 
     /**
-     * Adds a limit to the coming decision, unless it does not apply or the request has met it under the same key.
+     * Adds a limit to the coming decision, unless it does not apply or the request has met it under the same key. A
+     * higher cost than it then paid takes the place of that.
      *
      * @param cost a positive number, {@link #OWN_COST} or {@link #BAD_COST}
      */
     public void add(String limit, Facts facts, long cost) {
         Entry entry = rulebook.rule(limit).prepend(facts, cost, null);
-        if (entry != null && !hasMet(entry)) {
+        if (entry == null) {
+            return;
+        }
+        Standing met = met(entry);
+        if (met == null) {
+            enqueue(entry);
+        } else if (cost > met.cost()) {
+            withdraw(met);
             enqueue(entry);
         }
     }
@@ -67,7 +75,7 @@ public final class Account {
     /** Adds the separate allowance that a limit, if it is a rate, has for CORS preflights. */
     public void addPreflight(String limit, Facts facts) {
         Entry entry = rulebook.rule(limit).preflight(facts);
-        if (entry != null && !hasMet(entry)) {
+        if (entry != null && met(entry) == null) {
             enqueue(entry);
         }
     }
@@ -80,7 +88,7 @@ public final class Account {
     public boolean revise(String limit, Facts facts) {
         Entry entry = rulebook.rule(limit).prepend(facts, OWN_COST, null);
         List<Standing> earlier = standingsOf(limit);
-        if (entry != null && earlier.stream().anyMatch(standing -> isSame(standing.entry, entry))) {
+        if (entry != null && earlier.stream().anyMatch(standing -> covers(standing.entry, entry))) {
             return false;
         }
         earlier.forEach(this::withdraw);
@@ -91,10 +99,10 @@ public final class Account {
         return wasShown || !earlier.isEmpty();
     }
 
-    private static boolean isSame(Entry earlier, Entry later) {
+    private static boolean covers(Entry earlier, Entry later) {
         return earlier.key().equals(later.key())
                 && earlier.terms().quota() == later.terms().quota()
-                && earlier.terms().cost() == later.terms().cost()
+                && earlier.terms().cost() >= later.terms().cost()
                 && Objects.equals(floorKey(earlier), floorKey(later));
     }
 
@@ -114,15 +122,15 @@ public final class Account {
         pending = others.isEmpty() ? null : Evaluator.link(others);
     }
 
-    private boolean hasMet(Entry entry) {
+    private @Nullable Standing met(Entry entry) {
         for (Standing standing : standings) {
             if (!standing.isWaived()
                     && Rule.of(standing.entry) == Rule.of(entry)
                     && standing.entry.key().equals(entry.key())) {
-                return true;
+                return standing;
             }
         }
-        return false;
+        return null;
     }
 
     /** Keeps the chain in the order of the rules, with each rule in it once. */
@@ -160,6 +168,15 @@ public final class Account {
 
     /** Decides what was added. On a refusal, gives back what earlier stages took, attempts and slots apart. */
     public Optional<Verdict> decide() {
+        Optional<Verdict> verdict = propose();
+        if (verdict.isPresent()) {
+            uphold();
+        }
+        return verdict;
+    }
+
+    /** As {@link #decide}, for a refusal that the application may overrule: earlier stages keep their units. */
+    public Optional<Verdict> propose() {
         Entry first = pending;
         if (first == null) {
             return Optional.empty();
@@ -167,23 +184,36 @@ public final class Account {
         pending = null;
         long now = cupo.clock().millis();
         boolean admitted = cupo.decide(first, null, now);
+        int earlier = standings.size();
         for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
             standings.add(new Standing(entry, now));
         }
-        return admitted ? Optional.empty() : Optional.of(refuse());
+        return admitted ? Optional.empty() : Optional.of(refuse(earlier));
     }
 
-    private Verdict refuse() {
-        for (Standing standing : standings) {
-            boolean holdsSlot = standing.limit().kind() == Kind.CONCURRENT && standing.entry.isCharged();
-            if (!holdsSlot && !standing.limit().counting().attempts()) {
-                giveBack(standing);
-            }
-        }
+    private Verdict refuse(int earlier) {
+        forgoFrom(earlier);
         Verdict verdict = Verdict.of(standings);
         // An application may catch the refusal and ask again, which must be judged again.
         standings.removeAll(verdict.violated());
         return verdict;
+    }
+
+    /** The {@linkplain #propose proposed} refusal is the request's answer, so the earlier stages give back too. */
+    public void uphold() {
+        forgoFrom(0);
+    }
+
+    private void forgoFrom(int first) {
+        for (int i = first; i < standings.size(); i++) {
+            Standing standing = standings.get(i);
+            boolean holdsSlot = standing.limit().kind() == Kind.CONCURRENT && standing.entry.isCharged();
+            if (!holdsSlot
+                    && !standing.isWaived()
+                    && !standing.limit().counting().attempts()) {
+                giveBack(standing);
+            }
+        }
     }
 
     /** The limits that the request has met, but for those that refused it. */

@@ -2,12 +2,10 @@ package dev.cupo;
 
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Terms;
-import dev.cupo.policy.Host;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Sources;
-import dev.cupo.policy.Vocabulary;
 import dev.cupo.store.Background;
 import dev.cupo.store.KeyUsage;
 import dev.cupo.store.Records;
@@ -18,8 +16,6 @@ import dev.cupo.store.StoreException;
 import dev.cupo.store.StoreOptions;
 import dev.cupo.store.StoreStatistics;
 import java.io.InputStream;
-import java.lang.System.Logger.Level;
-import java.time.Duration;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -52,9 +48,6 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Cupo implements AutoCloseable {
-    private static final System.Logger LOG = System.getLogger("dev.cupo");
-    private static final Duration OVERRIDES_POLL = Duration.ofSeconds(2);
-
     private final InstantSource clock;
     private final StoreContext context;
     private final Audience audience;
@@ -79,14 +72,9 @@ public final class Cupo implements AutoCloseable {
                 options, new Secrets(options.secret()), clock, new Background(builder.threads), audience);
         stores = new Stores(context);
         try {
-            overrides = new Overrides(stores.at(options.location()).records(), clock, this::applyOverrides);
+            overrides = new Overrides(stores.at(options.location()).records(), context, this::applyOverrides);
             rulebook = compile(policy);
-            if (options.location().equals(StoreOptions.MEMORY)) {
-                overrides.refresh();
-            } else {
-                pollOverrides();
-                context.background().every(OVERRIDES_POLL, "overrides", this::pollOverrides);
-            }
+            overrides.start();
         } catch (RuntimeException e) {
             close();
             throw e;
@@ -129,33 +117,13 @@ public final class Cupo implements AutoCloseable {
      * @throws StoreException if the store does not answer
      */
     public void setOverride(QuotaOverride override) {
-        if (!policy().limit(override.limit()).overridable()) {
-            throw new IllegalArgumentException("The limit " + override.limit() + " is not overridable");
-        }
-        if (!override.isInForce(clock.instant())) {
-            throw new IllegalArgumentException("The override would end at " + override.until() + ", which is past");
-        }
-        String fact = policy().vocabulary().fact(override.fact());
-        overrides.set(new QuotaOverride(
-                override.limit(),
-                fact,
-                storedValue(fact, override.value()),
-                override.quota(),
-                override.who(),
-                override.why(),
-                override.until()));
+        overrides.set(override, policy());
     }
 
     /** Removes an override, named by its value as that was set or as it is listed. Returns whether there was one. */
     public boolean removeOverride(String limit, String fact, String value, String who, String why) {
         return overrides.remove(limit, fact, value, who, why)
-                || overrides.remove(limit, fact, storedValue(fact, value), who, why);
-    }
-
-    private String storedValue(String fact, String value) {
-        return policy().vocabulary().isClientSent(fact)
-                ? secrets().conceal(value)
-                : Vocabulary.spellings(fact, value).get(0);
+                || overrides.remove(limit, fact, overrides.storedValue(fact, value, policy()), who, why);
     }
 
     /** The overrides in force. */
@@ -171,14 +139,6 @@ public final class Cupo implements AutoCloseable {
     /** Adds to the audit trail a change that was made through a {@link Limiter}. */
     public void audit(AuditEntry.Action action, String limit, String subject, String who, String why) {
         overrides.note(action, limit, subject, who, why);
-    }
-
-    private void pollOverrides() {
-        try {
-            overrides.refresh();
-        } catch (StoreException e) {
-            LOG.log(Level.DEBUG, "The overrides stay as they are until the store answers", e);
-        }
     }
 
     private void applyOverrides() {
@@ -373,24 +333,17 @@ public final class Cupo implements AutoCloseable {
         public Cupo build() {
             sources.override(Sources.mapOf(System.getProperties()));
             Settings settings = sources.read();
-            Cupo cupo = build(read(settings));
+            Cupo cupo = build(Policy.readPlain(settings));
             if (cupo.policy().stores().directory() == null && settings.text("cupo.store.dir") == null) {
                 Succession.logWhatARestartResets(cupo.rulebook());
             }
-            sources.watch(cupo.background(), () -> cupo.reload(read(sources.read())));
+            sources.watch(cupo.background(), () -> cupo.reload(Policy.readPlain(sources.read())));
             return cupo;
         }
 
         /** For adapters: starts with a policy that they have read and checked themselves. */
         public Cupo build(Policy policy) {
             return new Cupo(policy, this);
-        }
-
-        private static Policy read(Settings settings) {
-            Policy policy = Policy.read(settings, Host.PLAIN);
-            Policy.WEB_SECTIONS.forEach(settings::ignore);
-            settings.check();
-            return policy;
         }
     }
 }

@@ -1,9 +1,14 @@
 package dev.cupo;
 
 import dev.cupo.AuditEntry.Action;
+import dev.cupo.policy.Policy;
+import dev.cupo.policy.Vocabulary;
 import dev.cupo.store.Records;
+import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreException;
+import dev.cupo.store.StoreOptions;
 import java.lang.System.Logger.Level;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -24,18 +29,39 @@ final class Overrides {
     private static final int LONGEST_TRAIL = 1000;
 
     private static final int ATTEMPTS = 100;
+    private static final Duration POLL = Duration.ofSeconds(2);
 
     private final Records records;
+    private final StoreContext context;
     private final InstantSource clock;
     private final Runnable onChange;
     private final Lock lock = new ReentrantLock();
     private byte @Nullable [] stored;
     private volatile Register register = Register.EMPTY;
 
-    Overrides(Records records, InstantSource clock, Runnable onChange) {
+    Overrides(Records records, StoreContext context, Runnable onChange) {
         this.records = records;
-        this.clock = clock;
+        this.context = context;
+        this.clock = context.clock();
         this.onChange = onChange;
+    }
+
+    /** Reads what is stored, and goes on reading it if other servers can change it. */
+    void start() {
+        if (context.options().location().equals(StoreOptions.MEMORY)) {
+            refresh();
+        } else {
+            poll();
+            context.background().every(POLL, "overrides", this::poll);
+        }
+    }
+
+    private void poll() {
+        try {
+            refresh();
+        } catch (StoreException e) {
+            LOG.log(Level.DEBUG, "The overrides stay as they are until the store answers", e);
+        }
     }
 
     List<QuotaOverride> inForce() {
@@ -50,7 +76,7 @@ final class Overrides {
     }
 
     /** Takes up what other servers have changed. */
-    void refresh() {
+    private void refresh() {
         lock.lock();
         try {
             adopt(records.get(RECORD, clock.millis()));
@@ -67,7 +93,25 @@ final class Overrides {
         }
     }
 
-    void set(QuotaOverride override) {
+    void set(QuotaOverride asked, Policy policy) {
+        if (!policy.limit(asked.limit()).overridable()) {
+            throw new IllegalArgumentException("The limit " + asked.limit() + " is not overridable");
+        }
+        if (!asked.isInForce(clock.instant())) {
+            throw new IllegalArgumentException("The override would end at " + asked.until() + ", which is past");
+        }
+        String fact = policy.vocabulary().fact(asked.fact());
+        String value = storedValue(fact, asked.value(), policy);
+        store(new QuotaOverride(asked.limit(), fact, value, asked.quota(), asked.who(), asked.why(), asked.until()));
+    }
+
+    String storedValue(String fact, String value, Policy policy) {
+        return policy.vocabulary().isClientSent(fact)
+                ? context.secrets().conceal(value)
+                : Vocabulary.spellings(fact, value).get(0);
+    }
+
+    private void store(QuotaOverride override) {
         String detail = (override.quota() == QuotaOverride.UNLIMITED ? "unlimited" : override.quota())
                 + (override.until() == null ? "" : " until " + override.until());
         String subject = override.fact() + "=" + override.value();

@@ -206,7 +206,7 @@ final class Rule {
             return null;
         }
         Object owner = key instanceof Objection ? keying.byAddress(facts) : key;
-        return new Entry(tariff.of(facts).withCost(1), Keys.preflight(owner), null);
+        return new Entry(tariff.widest(facts).withCost(1), Keys.preflight(owner), null);
     }
 
     /**

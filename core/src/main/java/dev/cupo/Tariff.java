@@ -9,11 +9,13 @@ import dev.cupo.store.StoreContext;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses a caller's terms among those compiled for a limit. Of several that a caller qualifies for, the lowest wins. */
@@ -25,12 +27,20 @@ final class Tariff {
     private record Table(
             Fact fact, Map<String, Grant> grants, @Nullable Secrets secrets) {}
 
+    /** The most that any value of one fact is granted. */
+    private record Ceiling(Fact fact, Terms terms) {}
+
+    /** No end is the least that is still something, so that one unlimited plan opens nothing to strangers. */
+    private static final Comparator<Terms> WIDTH =
+            Comparator.comparingLong(terms -> terms.quota() == Terms.UNLIMITED ? 1 : 2 * terms.quota());
+
     private final Terms base;
     private final InstantSource clock;
 
     /** Overrides, then facts other than the tier, then the tier: the first rank with a match decides. */
     private final Table[][] ranks;
 
+    private final List<Ceiling> ceilings;
     private final boolean isFlat;
 
     private Tariff(Terms base, InstantSource clock, List<List<Table>> ranks) {
@@ -40,7 +50,17 @@ final class Tariff {
                 .filter(rank -> !rank.isEmpty())
                 .map(rank -> rank.toArray(Table[]::new))
                 .toArray(Table[][]::new);
+        this.ceilings =
+                ranks.stream().flatMap(List::stream).flatMap(Tariff::ceiling).toList();
         this.isFlat = this.ranks.length == 0;
+    }
+
+    private static Stream<Ceiling> ceiling(Table table) {
+        return table.grants.values().stream()
+                .map(Grant::terms)
+                .max(WIDTH)
+                .map(terms -> new Ceiling(table.fact, terms))
+                .stream();
     }
 
     static Tariff of(
@@ -76,6 +96,20 @@ final class Tariff {
 
     Terms of(Facts facts) {
         return isFlat ? base : choose(facts);
+    }
+
+    /** The widest terms that the caller could have, if the facts that are absent were known. */
+    Terms widest(Facts facts) {
+        Terms widest = of(facts);
+        if (widest.quota() == Terms.UNLIMITED) {
+            return widest;
+        }
+        for (Ceiling ceiling : ceilings) {
+            if (WIDTH.compare(ceiling.terms, widest) > 0 && ceiling.fact.read(facts) == null) {
+                widest = ceiling.terms;
+            }
+        }
+        return widest;
     }
 
     private Terms choose(Facts facts) {

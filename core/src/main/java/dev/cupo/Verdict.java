@@ -54,7 +54,9 @@ public record Verdict(Standing reported, List<Standing> violated, Optional<Durat
 
     /** How long a limit would go on refusing a repeat, if it is one whose wait clients are told. */
     private static long addedWait(Standing standing, long now) {
-        if (!standing.enforced() || standing.remaining() >= standing.cost()) {
+        boolean getsItsUnitsBack =
+                standing.passed() && !standing.limit().counting().attempts();
+        if (getsItsUnitsBack || !standing.enforced() || standing.remaining() >= standing.cost()) {
             return 0;
         }
         if (standing.neverFits()) {

@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class AccountTest extends Engines {
     private Cupo cupo;
@@ -168,5 +170,37 @@ class AccountTest extends Engines {
                     return account.decide().isEmpty();
                 }))
                 .containsExactly(true, true, false);
+    }
+
+    @Test
+    void aHigherCostTakesThePlaceOfTheOneThatTheRequestHasPaid() {
+        Account account = open(limit("a", "rate=10/minute"));
+        stage(account, ANA, "a");
+        for (long cost : new long[] {7, 7, 3}) {
+            account.add("a", ANA, cost);
+            assertThat(account.decide()).isEmpty();
+            assertThat(used("a")).isEqualTo(7);
+        }
+        account.add("a", ANA, 11);
+        assertThat(account.decide().orElseThrow().retryAfter()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2, quota.tier.pro=5, 5",
+        "0, quota.company.acme=5, 5",
+        "2, quota.tier.pro=1, 2",
+        "2, quota.tier.pro=unlimited, 2",
+        "0, quota.tier.pro=unlimited, 9",
+        "0, quota.ip.192.0.2.9=5, 0"
+    })
+    void aPreflightHasTheAllowanceOfAnyCallerThatItMayPrecede(int base, String grant, int admitted) {
+        open(limit("a", "rate=" + base + "/minute", grant));
+
+        assertThat(Stream.generate(cupo.rulebook()::openAccount).limit(9).filter(account -> {
+                    account.addPreflight("a", Facts.of("ip", "192.0.2.1"));
+                    return account.decide().isEmpty();
+                }))
+                .hasSize(admitted);
     }
 }

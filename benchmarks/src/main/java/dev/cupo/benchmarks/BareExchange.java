@@ -62,8 +62,8 @@ final class BareExchange implements Exchange {
     }
 
     @Override
-    public @Nullable String formField(String name) {
-        return null;
+    public List<String> parameter(String name) {
+        return List.of();
     }
 
     @Override

@@ -18,7 +18,7 @@ public record Policy(
         Map<String, Limit> limits, Vocabulary vocabulary, StoreOptions stores, int ipv6Prefix, boolean metrics) {
 
     /** The sections that only a web application reads. Other programs accept them, so that one file serves both. */
-    public static final List<String> WEB_SECTIONS = List.of(
+    private static final List<String> WEB_SECTIONS = List.of(
             "cupo.admin",
             "cupo.clock",
             "cupo.errors",
@@ -34,6 +34,19 @@ public record Policy(
             "cupo.request-id",
             "cupo.resolver",
             "cupo.size");
+
+    /**
+     * Reads and checks the policy of a program that is no web application.
+     *
+     * @throws PolicyException with every fault that it has
+     */
+    public static Policy readPlain(Settings settings) {
+        Policy policy = read(settings, Host.PLAIN);
+        WEB_SECTIONS.forEach(settings::ignore);
+        policy.limits.keySet().forEach(limit -> settings.ignore(Declaration.PREFIX + limit + ".free"));
+        settings.check();
+        return policy;
+    }
 
     /** Reads the policy, which is fit for use only if {@link Settings#check} then passes. */
     public static Policy read(Settings settings, Host host) {

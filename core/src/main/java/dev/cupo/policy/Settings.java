@@ -114,7 +114,7 @@ public final class Settings {
     }
 
     /** Reports a problem with a property's name. */
-    public void reject(String name, String problem) {
+    void reject(String name, String problem) {
         known.add(name);
         fault(name, problem);
     }

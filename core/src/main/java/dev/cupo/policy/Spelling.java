@@ -5,14 +5,14 @@ import java.util.Locale;
 import java.util.TreeSet;
 
 /** Finds what a misspelt name was meant to be. */
-public final class Spelling {
+final class Spelling {
     /** How much of a name is compared, because the work grows with the product of two lengths. */
     private static final int LONGEST = 200;
 
     private Spelling() {}
 
     /** A sentence that offers the nearest candidate, with a space before it; empty if there are none. */
-    public static String suggest(String name, Collection<String> candidates) {
+    static String suggest(String name, Collection<String> candidates) {
         String typed = name.substring(0, Math.min(name.length(), LONGEST)).toLowerCase(Locale.ROOT);
         String nearest = null;
         int least = Integer.MAX_VALUE;

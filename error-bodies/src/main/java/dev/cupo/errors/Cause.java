@@ -12,6 +12,8 @@ public enum Cause {
     CAPACITY(429),
     /** The request lacks a fact of a limit's key. */
     MISSING_FACT(400),
+    /** A form field that a limit reads has several values. */
+    AMBIGUOUS_FACT(400),
     /** The cost is not a positive whole number. */
     BAD_COST(400),
     /** The store did not answer. */

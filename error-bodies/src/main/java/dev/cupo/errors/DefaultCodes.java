@@ -38,6 +38,7 @@ final class DefaultCodes {
         return switch (cause) {
             case RATE, CONCURRENCY, CAPACITY -> "LIMITE_EXCEDIDO";
             case MISSING_FACT -> "DATO_REQUERIDO";
+            case AMBIGUOUS_FACT -> "DATO_AMBIGUO";
             case BAD_COST -> "CANTIDAD_INVALIDA";
             case STORE_FAILURE -> "SERVICIO_NO_DISPONIBLE";
             case BODY_TOO_LARGE -> "CUERPO_DEMASIADO_GRANDE";

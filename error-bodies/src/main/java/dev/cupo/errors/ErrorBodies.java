@@ -124,9 +124,14 @@ public final class ErrorBodies {
 
     /** Null too if the template would promise what this refusal lacks, such as a wait. */
     private static @Nullable String ownMessage(Refusal refusal, String language) {
-        String template =
-                refusal.messages().getOrDefault(language, refusal.messages().get(ANY_LANGUAGE));
+        String template = refusal.messages()
+                .getOrDefault(withoutRegion(language), refusal.messages().get(ANY_LANGUAGE));
         return template == null ? null : Phrasebook.orEnglish(language).fill(template, refusal);
+    }
+
+    private static String withoutRegion(String language) {
+        int hyphen = language.indexOf('-');
+        return hyphen < 0 ? language : language.substring(0, hyphen);
     }
 
     private static String normalised(String language) {

@@ -15,7 +15,7 @@ public interface Admission {
 
     /**
      * Applies more limits, all or nothing, whatever their {@code paths}. One that the request has already met under
-     * the same key is not charged again.
+     * the same key is not charged again, unless this cost is higher, which then takes the place of the first.
      *
      * @throws RefusedException if one refuses; let it propagate, and the client gets the configured refusal
      * @throws IllegalStateException if the response is complete

@@ -5,6 +5,7 @@ import dev.cupo.policy.Limit;
 import dev.cupo.policy.Vocabulary;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What is worth saying at start-up about a policy that is valid. */
 final class Advice {
@@ -39,7 +40,18 @@ final class Advice {
                         + " on which to find its calls");
             }
         }
+        web.routes().forEach(route -> onMessages(route.limit(), advice));
         return advice;
+    }
+
+    private static void onMessages(Limit limit, List<String> advice) {
+        Limit.Reporting reporting = limit.reporting();
+        Stream.concat(
+                        limit.kind().isRate() ? Stream.empty() : Stream.of("{period}"),
+                        reporting.sendsRetryAfter() ? Stream.empty() : Stream.of("{retry_after}", "{wait}"))
+                .filter(lacking -> reporting.messages().values().stream().anyMatch(text -> text.contains(lacking)))
+                .forEach(lacking -> advice.add("A message of the limit " + limit.name() + " has " + lacking
+                        + ", which its refusals lack, so the built-in one is sent in its place"));
     }
 
     private static boolean isByAddress(Limit limit) {

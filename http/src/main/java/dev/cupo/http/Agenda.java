@@ -1,8 +1,10 @@
 package dev.cupo.http;
 
 import dev.cupo.Account;
+import dev.cupo.Facts;
 import dev.cupo.http.route.Match;
 import dev.cupo.policy.Limit;
+import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * and revised should the stage come after all. A limit that leaves replays free waits for the {@link Screening}.
  */
 final class Agenda {
+    private static final System.Logger LOG = System.getLogger("dev.cupo");
+
     private final WebPolicy web;
     private final Account account;
     private final RequestFacts facts;
@@ -35,8 +39,7 @@ final class Agenda {
 
     /** Adds a limit by address ahead of authentication. It waits for nothing. */
     void meetEarly(Match<Limit> match) {
-        facts.focus(match);
-        attempt(() -> add(match.value().name()));
+        attempt(match.value(), match, () -> add(match.value().name()));
     }
 
     /** The limits by address are added. A filter meets them again, and with them any failure. */
@@ -48,17 +51,34 @@ final class Agenda {
     void meet(Match<Limit> match) {
         if (waitsForScreening(match.value())) {
             behindScreening = with(behindScreening, () -> meet(match));
-        } else if (!attempt(() -> add(match)) && !identified) {
+        } else if (!attempt(match.value(), match, () -> add(match)) && !identified) {
             provisional = with(provisional, match);
         }
     }
 
-    void meet(String limit) {
-        if (waitsForScreening(web.policy().limit(limit))) {
-            behindScreening = with(behindScreening, () -> meet(limit));
+    /** Meets a limit that an annotation names. If a filter has met it too, the annotation's facts prevail. */
+    void meet(String name) {
+        Limit limit = web.policy().limit(name);
+        Match<Limit> match = facts.matchOf(limit);
+        if (waitsForScreening(limit)) {
+            behindScreening = with(behindScreening, () -> meet(name));
+        } else if (match == null || facts.isPreflight()) {
+            attempt(limit, match, () -> add(name));
         } else {
-            facts.focus(null);
-            attempt(() -> add(limit));
+            revise(match);
+        }
+    }
+
+    /** Adds the limits that code asks for, or none: no later stage meets them again, so a failure is thrown now. */
+    void require(List<Limit> limits, Facts extra, long cost) {
+        for (Limit limit : limits) {
+            attempt(limit, facts.matchOf(limit), () -> account.add(limit.name(), extra.or(facts), cost));
+        }
+        RuntimeException held = failure;
+        if (held != null) {
+            failure = null;
+            limits.forEach(limit -> account.postpone(limit.name()));
+            throw held;
         }
     }
 
@@ -68,7 +88,6 @@ final class Agenda {
 
     private void add(Match<Limit> match) {
         String limit = match.value().name();
-        facts.focus(match);
         add(limit);
         if (facts.wasProvisional() && !identified && !facts.isPreflight()) {
             provisional = with(provisional, match);
@@ -89,21 +108,37 @@ final class Agenda {
         }
     }
 
+    private void revise(Match<Limit> match) {
+        attempt(match.value(), match, () -> revise(match.value().name()));
+    }
+
     private void revise(String limit) {
         if (account.revise(limit, facts)) {
             web.headers().remove(facts.exchange());
         }
     }
 
-    /** Holds back the resolver's failure, so that the request still counts in the limits that do not need it. */
-    private boolean attempt(Runnable addition) {
+    /**
+     * Reads the facts of one limit. It holds back the resolver's failure, so that the request still counts in the
+     * limits that do not need it. A limit in shadow fails no request.
+     */
+    private boolean attempt(Limit limit, @Nullable Match<Limit> match, Runnable addition) {
+        boolean enforced = limit.mode() == Limit.Mode.ENFORCE;
+        facts.focus(match);
         try {
             addition.run();
-            return true;
         } catch (RuntimeException e) {
-            failure = e;
+            if (enforced) {
+                failure = e;
+            } else {
+                LOG.log(Level.DEBUG, "The resolver failed, so " + limit.name() + ", in shadow, skips a request", e);
+            }
             return false;
         }
+        if (enforced) {
+            facts.refuseAmbiguity(limit);
+        }
+        return true;
     }
 
     /** Hands over the failure, unless a stage is to come that meets it again, where exception mappers see it. */
@@ -123,10 +158,7 @@ final class Agenda {
         identified = true;
         List<Match<Limit>> waiting = provisional;
         provisional = List.of();
-        for (Match<Limit> match : waiting) {
-            facts.focus(match);
-            attempt(() -> revise(match.value().name()));
-        }
+        waiting.forEach(this::revise);
     }
 
     /** Adds the limits that waited for the screening, if that is over, and returns whether there were any. */

@@ -40,9 +40,8 @@ public interface Exchange extends Identity {
     @Nullable
     String attribute(String name);
 
-    /** A parameter as the container has it, for a request whose body Cupo has no need or no chance to read. */
-    @Nullable
-    String formField(String name);
+    /** A parameter's values as the container has them, for a request whose body Cupo has no need or no chance to read. */
+    List<String> parameter(String name);
 
     /** Null if this layer cannot hand a body back once it has been read. */
     default @Nullable Entity entity() {

@@ -3,6 +3,7 @@ package dev.cupo.http;
 import dev.cupo.http.proxy.ClientAddresses;
 import dev.cupo.policy.Vocabulary;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +64,7 @@ final class FactSources {
         String argument = name.substring(colon + 1);
         return switch (colon < 0 ? name : name.substring(0, colon + 1)) {
             case "ip" -> early(request -> request.address(addresses));
-            case "method" -> early(request -> request.exchange().method());
+            case "method" -> early(request -> request.exchange().method().toUpperCase(Locale.ROOT));
             case "global" -> early(request -> name);
             case "bearer" -> early(request -> bearer(request.exchange().header("Authorization")));
             case "header:" -> early(request -> request.exchange().header(argument));

@@ -19,6 +19,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,7 +72,7 @@ public final class Passage implements Admission {
                 }
             }
             agenda.approached();
-            return decide().map(reply -> {
+            return announce(account.decide()).map(reply -> {
                 // Now that nobody else will read the body, it can tell whether a tool call needs its own kind of reply.
                 screening.enter(exchange, path);
                 return facts.tool() == null ? reply : render(refusal().orElseThrow());
@@ -149,7 +150,7 @@ public final class Passage implements Admission {
 
     private Optional<Reply> decideOrFail() {
         RuntimeException failure = agenda.takeFailure();
-        Optional<Reply> reply = decide();
+        Optional<Reply> reply = announce(account.decide());
         if (failure != null && reply.isEmpty()) {
             throw failure;
         }
@@ -175,8 +176,8 @@ public final class Passage implements Admission {
         }
     }
 
-    private Optional<Reply> decide() {
-        Verdict verdict = account.decide().orElse(null);
+    private Optional<Reply> announce(Optional<Verdict> decision) {
+        Verdict verdict = decision.orElse(null);
         refusal = verdict;
         if (verdict == null) {
             writeHeaders();
@@ -257,6 +258,7 @@ public final class Passage implements Admission {
                 // The application caught the refusal, and answers in its own way.
                 refusal = null;
             }
+            upholdRefusal(newStatus);
             writeHeaders();
         });
     }
@@ -266,9 +268,17 @@ public final class Passage implements Admission {
         locked(() -> {
             if (!settled) {
                 settled = true;
+                upholdRefusal(finalStatus);
                 account.settle(finalStatus);
             }
         });
+    }
+
+    /** Code may catch its refusal and serve the request, so only an error status gives back what it took before. */
+    private void upholdRefusal(int answered) {
+        if (refusal != null && answered >= 400) {
+            account.uphold();
+        }
     }
 
     @Override
@@ -285,13 +295,10 @@ public final class Passage implements Admission {
         if (settled) {
             throw new IllegalStateException("The response is complete. Outside a request, use a Limiter.");
         }
-        List.of(limits).forEach(web.policy()::limit);
         facts.focus(null);
         facts.forgetStaleResolution();
-        for (String limit : limits) {
-            account.add(limit, extra.or(facts), cost);
-        }
-        Optional<Reply> reply = decide();
+        agenda.require(Stream.of(limits).map(web.policy()::limit).toList(), extra, cost);
+        Optional<Reply> reply = announce(account.propose());
         if (reply.isPresent()) {
             throw new RefusedException(Objects.requireNonNull(refusal), reply.get());
         }

@@ -1,6 +1,7 @@
 package dev.cupo.http;
 
 import dev.cupo.Facts;
+import dev.cupo.errors.Cause;
 import dev.cupo.errors.Refusal;
 import dev.cupo.http.body.RequestBody;
 import dev.cupo.http.mcp.ToolCall;
@@ -31,6 +32,9 @@ final class RequestFacts implements Facts {
     private @Nullable RequestBody body;
     private @Nullable ToolCall toolCall;
     private boolean provisional;
+    private @Nullable String ambiguousField;
+    private @Nullable String ambiguousToResolver;
+    private @Nullable Refusal ambiguity;
 
     RequestFacts(WebPolicy web, Exchange exchange) {
         this.sources = web.factSources();
@@ -66,6 +70,18 @@ final class RequestFacts implements Facts {
     void focus(@Nullable Match<?> match) {
         focus = match;
         provisional = false;
+        ambiguousField = null;
+    }
+
+    /** How a limit's own paths match the request, if they do. */
+    @Nullable
+    Match<Limit> matchOf(Limit limit) {
+        for (int i = 0; i < matches.size(); i++) {
+            if (matches.get(i).value().name().equals(limit.name())) {
+                return matches.get(i);
+            }
+        }
+        return null;
     }
 
     /** Whether, since {@link #focus}, a fact was absent that a later stage may know. */
@@ -155,18 +171,30 @@ final class RequestFacts implements Facts {
     @Nullable
     String formField(String name) {
         Map<String, List<String>> form = body().form();
-        if (form == null) {
-            return exchange.formField(name);
+        Set<String> values =
+                new HashSet<>(form == null ? exchange.parameter(name) : form.getOrDefault(name, List.of()));
+        if (form != null) {
+            values.addAll(QueryString.all(exchange.queryString(), name));
         }
-        Set<String> values = new HashSet<>(QueryString.all(exchange.queryString(), name));
-        values.addAll(form.getOrDefault(name, List.of()));
+        if (values.size() > 1) {
+            ambiguousField = name;
+        }
         return values.size() == 1 ? values.iterator().next() : null;
+    }
+
+    /** Makes it a {@link #formFault} if, since {@link #focus}, a field was absent for having several values. */
+    void refuseAmbiguity(Limit limit) {
+        if (ambiguousField != null) {
+            ambiguity = Refusal.builder(Cause.AMBIGUOUS_FACT, limit.reporting().label())
+                    .field(ambiguousField)
+                    .build();
+        }
     }
 
     /** Why a form that a fact was sought in is refused. */
     @Nullable
     Refusal formFault() {
-        return body == null ? null : body.formFault();
+        return ambiguity != null || body == null ? ambiguity : body.formFault();
     }
 
     void callsTool(@Nullable ToolCall call) {
@@ -200,6 +228,9 @@ final class RequestFacts implements Facts {
         }
         String value = resolution.get(name);
         provisional |= resolution.isProvisional();
+        // The resolver reads once, and what it says of a field is as doubtful for each limit that asks later.
+        ambiguousToResolver = ambiguousField != null ? ambiguousField : ambiguousToResolver;
+        ambiguousField = ambiguousToResolver;
         return value;
     }
 }

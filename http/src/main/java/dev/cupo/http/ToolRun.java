@@ -24,6 +24,7 @@ final class ToolRun implements ToolOutlet.Call {
     @Override
     public Reply refused() {
         Refusal refusal = passage.refusal().orElseThrow();
+        passage.foresee(refusal.status());
         passage.settle(refusal.status());
         return passage.render(refusal);
     }

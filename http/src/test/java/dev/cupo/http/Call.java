@@ -41,6 +41,7 @@ final class Call implements Exchange, Entity {
     private Identity resourceCaller;
     private List<String> annotations = List.of();
     private boolean announced;
+    private String containerUser;
     private InputStream entity = InputStream.nullInputStream();
     private String text = "";
     private int piece = Integer.MAX_VALUE;
@@ -104,6 +105,12 @@ final class Call implements Exchange, Entity {
 
     Call handledBy(Consumer<Admission> application) {
         handler = application;
+        return this;
+    }
+
+    /** The container has authenticated the user, before any filter. */
+    Call loggedInAs(String user) {
+        containerUser = user;
         return this;
     }
 
@@ -293,13 +300,13 @@ final class Call implements Exchange, Entity {
     }
 
     @Override
-    public String formField(String name) {
-        return null;
+    public List<String> parameter(String name) {
+        return List.of();
     }
 
     @Override
     public String principal() {
-        return null;
+        return containerUser;
     }
 
     @Override

@@ -155,4 +155,69 @@ class PassageTest {
         assertThatThrownBy(site.get("/").handledBy(admission -> admission.require("narow"))::send)
                 .hasMessageContaining("Did you mean narrow?");
     }
+
+    @Test
+    void aRequestThatIsServedAfterACaughtRefusalStillCounts() {
+        site.deploy(BROAD_AND_NARROW.replace("1/minute", "0/minute"));
+
+        assertThat(site.statuses(4, () -> site.get("/").handledBy(PassageTest::catchRefusal)))
+                .containsExactly(200, 200, 200, 429);
+    }
+
+    @Test
+    void aCaughtRefusalThatIsAnsweredWithAnErrorGivesBackAsAnyOther() {
+        site.deploy(BROAD_AND_NARROW.replace("1/minute", "0/minute"));
+
+        assertThat(site.statuses(4, () -> site.get("/").answered(402).handledBy(PassageTest::catchRefusal)))
+                .containsOnly(402);
+    }
+
+    private static void catchRefusal(Admission admission) {
+        assertThatThrownBy(() -> admission.require("narrow")).isInstanceOf(RefusedException.class);
+    }
+
+    @Test
+    void aRefusalByCodeDoesNotWaitForTheUnitThatItGivesBack() {
+        site.deploy("""
+                cupo.headers = ietf-10
+                cupo.limit.broad.rate = 2/hour
+                cupo.limit.broad.paths = /*
+                cupo.limit.narrow.rate = 1/minute
+                cupo.limit.narrow.paths = none
+                """);
+        Supplier<Call> call = () -> site.get("/").handledBy(admission -> admission.require("narrow"));
+        call.get().send();
+
+        assertThat(call.get().send().response)
+                .containsEntry("Retry-After", "60")
+                .containsEntry("RateLimit", "\"narrow\";r=0;t=60, \"broad\";r=1;t=3600");
+    }
+
+    @Test
+    void anAnnotationMovesTheChargeFromTheContainersPrincipalToItsOwn() {
+        site.deploy(BY_USER);
+        site.get("/").loggedInAs("gateway").as("ana", "user").send();
+
+        assertThat(site.statuses(2, () -> site.get("/").as("ana"))).containsExactly(200, 429);
+        assertThat(site.statuses(3, () -> site.get("/").loggedInAs("gateway"))).containsExactly(200, 200, 429);
+    }
+
+    @Test
+    void everyStageReadsAPathVariableFromTheLimitsOwnPattern() {
+        site.deploy("""
+                cupo.limit.companies.rate = 9/minute
+                cupo.limit.companies.paths = /companies/{id}/*
+                cupo.limit.documents.rate = 9/minute
+                cupo.limit.documents.paths = /companies/*/documents/{id}
+                cupo.limit.documents.key = path:id
+                """);
+
+        site.get("/companies/acme/documents/d1")
+                .as("ana", "documents")
+                .handledBy(admission -> {
+                    admission.require("documents");
+                    assertThat(admission.standings()).hasSize(2);
+                })
+                .send();
+    }
 }

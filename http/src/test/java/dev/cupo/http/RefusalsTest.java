@@ -116,4 +116,16 @@ class RefusalsTest {
         assertThat(refused.status).isEqualTo(429);
         assertThat(refused.response).doesNotContainKey("Retry-After");
     }
+
+    @Test
+    void aRegionalLanguageHasTheLimitsMessageInThatLanguage() {
+        site.deploy("""
+                cupo.language = es-CO
+                cupo.limit.closed.rate = 0/minute
+                cupo.limit.closed.paths = /*
+                cupo.limit.closed.message.es = Cerrado por hoy
+                """);
+
+        assertThat(site.get("/").send().body).contains("Cerrado por hoy");
+    }
 }

@@ -166,4 +166,28 @@ class RequestFactsTest {
         assertThatThrownBy(call.get()::send).hasMessage("bad token");
         assertThat(call.get().send().status).isEqualTo(429);
     }
+
+    @Test
+    void aResolverThatFailsForALimitInShadowFailsNoRequest() {
+        site.with("test.Broken", (CallerResolver) request -> {
+                    throw new IllegalStateException("No token");
+                })
+                .deploy(ONE_A_MINUTE + """
+                        cupo.facts = company
+                        cupo.resolver = test.Broken
+                        cupo.limit.api.key = company
+                        cupo.limit.api.mode = shadow
+                        """);
+
+        assertThat(site.statuses(
+                        2, () -> site.get("/api").as("ana", "api").handledBy(admission -> admission.require("api"))))
+                .containsOnly(200);
+    }
+
+    @Test
+    void aMethodInLowerCaseMeetsTheSameConditions() {
+        site.deploy(ONE_A_MINUTE + "cupo.limit.api.when.method = POST");
+
+        assertThat(site.statuses(2, () -> site.call("post", "/api"))).containsExactly(200, 429);
+    }
 }

@@ -90,4 +90,18 @@ class WebPolicyTest {
                         .map(path -> site.get(path).send().status))
                 .containsExactly(429, 200, 200);
     }
+
+    @ParameterizedTest
+    @CsvSource({
+        "rate = 5/month, {retry_after}, 1",
+        "capacity = 5, {wait}, 1",
+        "concurrent = 5, {period}, 1",
+        "rate = 5/minute, {period} {wait}, 0"
+    })
+    void startUpSaysWhenAMessageCanNeverBeSent(String kind, String message, int warnings) {
+        Gate gate = site.deploy("cupo.store.dir = none\ncupo.limit.a.paths = none\ncupo.limit.a." + kind
+                + "\ncupo.limit.a.message.es = Espera " + message);
+
+        assertThat(gate.policy().advice()).hasSize(warnings).allMatch(advice -> advice.contains(message));
+    }
 }

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A servlet request and response, as the limits see them. */
@@ -182,11 +181,10 @@ final class ServletExchange implements Exchange, Entity {
         return Objects.toString(request.getAttribute(name), null);
     }
 
-    /** Absent if the request gives it several values, since there is no telling which the application will take. */
     @Override
-    public @Nullable String formField(String name) {
+    public List<String> parameter(String name) {
         String[] values = orNull(() -> request.getParameterValues(name));
-        return values != null && Stream.of(values).distinct().count() == 1 ? values[0] : null;
+        return values == null ? List.of() : List.of(values);
     }
 
     /** Some containers throw on what they cannot parse. That is the application's to meet, after it is counted. */

@@ -7,6 +7,7 @@ import dev.cupo.errors.Refusal;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** One request's body. It is read when something first needs it, once, and handed back for the application. */
 public final class RequestBody {
     private static final int UNSUPPORTED_MEDIA_TYPE = 415;
+    private static final String ASCII_FIELDS = "Az=0+9&%-_.@";
     private static final byte[] NONE = {};
 
     private final Function<String, List<String>> headers;
@@ -115,24 +117,36 @@ public final class RequestBody {
         return switch (encoding) {
             case "gzip", "x-gzip" -> new GZIPInputStream(in);
             case "deflate" -> new InflaterInputStream(in);
-            default ->
-                throw new BodyException(BodyException.refusal(Cause.UNREADABLE_BODY)
-                        .status(UNSUPPORTED_MEDIA_TYPE)
-                        .build());
+            default -> throw unsupported();
         };
+    }
+
+    private static BodyException unsupported() {
+        return new BodyException(BodyException.refusal(Cause.UNREADABLE_BODY)
+                .status(UNSUPPORTED_MEDIA_TYPE)
+                .build());
     }
 
     /** The fields of a form, and none for one with a {@link #formFault}; null if Cupo has no form to read. */
     public @Nullable Map<String, List<String>> form() {
         if (form == null && Form.isForm(header("Content-Type"))) {
             try {
-                form = bytes().length == 0 ? null : Form.fields(bytes(), type(), type().charset(UTF_8));
+                form = bytes().length == 0 ? null : Form.fields(bytes(), type(), formCharset());
             } catch (BodyException e) {
                 form = Map.of();
                 formFault = e.refusal();
             }
         }
         return form;
+    }
+
+    /** Many applications force UTF-8, so a charset that garbles ASCII would hide from Cupo a field that they read. */
+    private Charset formCharset() throws BodyException {
+        Charset charset = type().charset(UTF_8);
+        if (!new String(ASCII_FIELDS.getBytes(UTF_8), charset).equals(ASCII_FIELDS)) {
+            throw unsupported();
+        }
+        return charset;
     }
 
     /** Why {@link #form} could not read the fields. The request must not go on, as the application still might. */

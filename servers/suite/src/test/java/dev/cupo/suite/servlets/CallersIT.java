@@ -59,6 +59,16 @@ class CallersIT extends ServletsTestCase {
         assertThat(submit("field=luis").text()).isEqualTo("luis");
     }
 
+    @Test
+    void aFormFieldWithTwoValuesIsRefused() {
+        assertThat(submit("field=ana&field=luis").status()).isEqualTo(400);
+        assertThat(client.get("/form/field?field=ana&field=luis")
+                        .header("X-Forwarded-For", "198.51.100.7")
+                        .send()
+                        .status())
+                .isEqualTo(400);
+    }
+
     private Call from(String forwardedFor) {
         return client.get("/address").header("X-Forwarded-For", forwardedFor);
     }
