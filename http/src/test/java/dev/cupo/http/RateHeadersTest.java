@@ -55,6 +55,12 @@ class RateHeadersTest {
     }
 
     @Test
+    void theLimitWithTheFewestLeftIsShownWhateverItsName() {
+        site.deploy(TWO_A_MINUTE.replace("2/", "9/") + FIVE_AN_HOUR + SECONDS);
+        assertThat(site.get("/").send().rateHeaders(X)).isEqualTo("5 4 3600");
+    }
+
+    @Test
     void noneLeavesOnlyRetryAfter() {
         site.deploy(TWO_A_MINUTE + "cupo.headers = none");
         assertThat(site.get("/").send().response).isEmpty();

@@ -50,6 +50,13 @@ class RouterTest {
         assertThat(router("/v1/docs", "").match("GET", RequestPath.ofRaw(raw))).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"/v1//docs", "/v1/./docs", "/v1;a/docs", "/v1/%64ocs", "v1/docs"})
+    void aPathThatTheContainerLeftAsItCameIsStillNormalised(String path) {
+        assertThat(router("/v1/docs", "").match("GET", RequestPath.of(path, path)))
+                .hasSize(1);
+    }
+
     @Test
     void anAccentThatWasSavedApartFromItsLetterMatchesWhatClientsSend() {
         assertThat(router("/an\u0303o", "").match("GET", RequestPath.ofRaw("/a%C3%B1o")))

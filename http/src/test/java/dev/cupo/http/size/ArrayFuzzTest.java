@@ -13,7 +13,10 @@ import tools.jackson.databind.JsonNode;
 class ArrayFuzzTest extends FuzzTarget {
     private static final SizeRule.Objection OBJECTION = new SizeRule.Objection("size", null, null);
     private static final List<ArrayLimit> LIMITS = List.of(
-            ArrayLimit.of("/", 3, OBJECTION), ArrayLimit.of("/a", 2, OBJECTION), ArrayLimit.of("/a/*/b", 1, OBJECTION));
+            ArrayLimit.of("/", 3, OBJECTION),
+            ArrayLimit.of("/1", 1, OBJECTION),
+            ArrayLimit.of("/a", 2, OBJECTION),
+            ArrayLimit.of("/a/*/b", 1, OBJECTION));
 
     @Override
     protected void check(byte[] input) {
@@ -37,7 +40,10 @@ class ArrayFuzzTest extends FuzzTarget {
     private static boolean isTooLong(JsonNode body) {
         JsonNode a = body.path("a");
         List<JsonNode> items = a.isArray() ? a.valueStream().toList() : List.of(a.path("*"));
-        return length(body) > 3 || length(a) > 2 || items.stream().anyMatch(item -> length(item.path("b")) > 1);
+        return length(body) > 3
+                || length(body.at("/1")) > 1
+                || length(a) > 2
+                || items.stream().anyMatch(item -> length(item.path("b")) > 1);
     }
 
     private static int length(JsonNode node) {
