@@ -57,9 +57,8 @@ final class Explain implements Callable<Integer> {
         Map<String, Match<Limit>> matches =
                 web.router().match(request.method(), request.path(), stated.get("tool")).stream()
                         .collect(Collectors.toMap(match -> match.value().name(), match -> match));
-        Map<String, Match<Limit>> free =
-                web.freeFor(request.method(), request.path(), stated.get("tool")).stream()
-                        .collect(Collectors.toMap(match -> match.value().name(), match -> match));
+        Map<String, Match<Limit>> free = web.freeFor(request.method(), request.path(), stated.get("tool")).stream()
+                .collect(Collectors.toMap(match -> match.value().name(), match -> match));
 
         List<String> met = new ArrayList<>();
         List<String> passed = new ArrayList<>();

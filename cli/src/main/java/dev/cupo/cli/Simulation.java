@@ -44,7 +44,10 @@ final class Simulation implements Listener, AutoCloseable {
         Account asDemanded = unlimited.rulebook().openAccount();
         List<Match<Limit>> free = web.freeFor(entry.request().method(), path, null);
         for (Match<Limit> match : matches) {
-            if (match.value().kind().isRate() && free.stream().noneMatch(other -> other.value().name().equals(match.value().name()))) {
+            if (match.value().kind().isRate()
+                    && free.stream()
+                            .noneMatch(other ->
+                                    other.value().name().equals(match.value().name()))) {
                 Facts facts = name -> entry.fact(borrowedFacts.getOrDefault(name, name), match);
                 asItIs.add(match.value().name(), facts, Account.OWN_COST);
                 asDemanded.add(match.value().name(), facts, Account.OWN_COST);

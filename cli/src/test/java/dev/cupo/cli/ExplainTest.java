@@ -1,11 +1,11 @@
 package dev.cupo.cli;
 
-import java.nio.file.StandardOpenOption;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -61,7 +61,8 @@ class ExplainTest {
     void aFreePathMeetsNothing() throws IOException {
         Files.writeString(policy, "cupo.limit.api.free = GET /api/usage", StandardOpenOption.APPEND);
 
-        assertThat(Run.of("explain", policy, "GET", "/api/usage").out()).contains("meets: none", "api: GET /api/usage is free");
+        assertThat(Run.of("explain", policy, "GET", "/api/usage").out())
+                .contains("meets: none", "api: GET /api/usage is free");
     }
 
     @ParameterizedTest

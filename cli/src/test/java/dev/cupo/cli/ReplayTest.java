@@ -63,7 +63,8 @@ class ReplayTest {
     void aFreePathIsNotCharged() throws IOException {
         String log = lines(3, "192.0.2.1", "00:00") + line("192.0.2.1", "-", "00:01", "/api/y", 200);
 
-        assertThat(replay(TWO_A_MINUTE + "cupo.limit.api.free = /api/x", log).out()).contains("1 request from 1 key");
+        assertThat(replay(TWO_A_MINUTE + "cupo.limit.api.free = /api/x", log).out())
+                .contains("1 request from 1 key");
     }
 
     @Test

@@ -76,7 +76,6 @@ public final class RateLimitFilter implements Filter {
                 refusal = visit.conclude();
             }
             if (refusal.isPresent()) {
-                visit.passage().foresee(refusal.get().status());
                 Responses.send(refusal.get(), exchange.response());
             }
             failed = false;
