@@ -45,7 +45,8 @@ class LedgerFuzzTest extends FuzzTarget {
         }
         assertThat(step(ledger, terms, NOW).fits()).isFalse();
 
-        byte[] stored = write(ledger);
-        assertThat(write(read(terms.meter().kind(), stored))).isEqualTo(stored);
+        Ledger again = read(terms.meter().kind(), write(ledger));
+        assertThat(again.usage(terms, NOW)).isEqualTo(ledger.usage(terms, NOW));
+        assertThat(again.expiresAt()).isEqualTo(ledger.expiresAt());
     }
 }

@@ -88,7 +88,15 @@ final class CallSearch implements JsonBody.Inspection {
         if (token.isStructStart() || token == JsonToken.VALUE_NULL) {
             return null;
         }
-        return token.isNumeric() && !json.isNaN() ? plain(json.getDecimalValue()) : json.getString();
+        return token.isNumeric() && !json.isNaN() ? number(json) : json.getString();
+    }
+
+    private static String number(JsonParser json) {
+        try {
+            return plain(json.getDecimalValue());
+        } catch (NumberFormatException exponentTooLarge) {
+            return json.getString();
+        }
     }
 
     /** One spelling for 7, 7.0 and 0.7e1, which would otherwise each have a counter. */
