@@ -25,6 +25,7 @@ class LibrariesIT extends ServerTestCase {
                 .withPackageOf(ScannedApi.class)
                 .dependingOn("cupo-jcache")
                 .without("cupo.store.dir")
+                .parameter("cupo.store", "jcache")
                 .parameter("cupo.namespace", "libraries")
                 .build();
     }
@@ -49,6 +50,14 @@ class LibrariesIT extends ServerTestCase {
                 .containsOnly(200, 429)
                 .filteredOn(status -> status == 200)
                 .hasSize(3);
+    }
+
+    @Test
+    void cupoHasFoundItsProviderBesideTheServersOwn() {
+        String providers = client.get("/api/invoices/cache-providers").send().text();
+
+        assertThat(providers).contains("Ehcache");
+        assertThat(providers.contains("Hazelcast")).as(providers).isEqualTo(Server.current() == Server.PAYARA);
     }
 
     @JakartaEeOnly

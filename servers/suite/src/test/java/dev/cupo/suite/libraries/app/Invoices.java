@@ -5,6 +5,7 @@ import dev.cupo.jaxrs.RateLimited;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import javax.cache.Caching;
 
 @Path("invoices")
 public class Invoices {
@@ -29,6 +30,13 @@ public class Invoices {
     @NotRateLimited
     public String health() {
         return "ok";
+    }
+
+    @GET
+    @Path("cache-providers")
+    @Produces("text/plain")
+    public String cacheProviders() {
+        return Caching.getCachingProviders().toString();
     }
 
     public static class Invoice {
