@@ -35,7 +35,13 @@ public final class CupoInitializer implements ServletContainerInitializer {
     }
 
     /** A listener, because some servers start filters lazily, and a bad policy must fail the deployment. */
-    private record Lifecycle(Installation installation) implements ServletContextListener {
+    private static final class Lifecycle implements ServletContextListener {
+        private final Installation installation;
+
+        Lifecycle(Installation installation) {
+            this.installation = installation;
+        }
+
         @Override
         public void contextInitialized(ServletContextEvent event) {
             installation.gate();

@@ -233,6 +233,7 @@ public final class Installation {
             }
             running.clear();
             context.removeAttribute(Cupo.class.getName());
+            RecordLinks.release();
         } finally {
             lock.unlock();
         }
