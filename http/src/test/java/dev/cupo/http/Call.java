@@ -41,6 +41,8 @@ final class Call implements Exchange, Entity {
     private Identity resourceCaller;
     private List<String> annotations = List.of();
     private boolean announced;
+    private boolean ahead;
+    private String loginUser;
     private String containerUser;
     private InputStream entity = InputStream.nullInputStream();
     private String text = "";
@@ -127,10 +129,18 @@ final class Call implements Exchange, Entity {
         return this;
     }
 
+    /** The server calls Cupo ahead of its own authentication, which finds this user or, for null, answers 401. */
+    Call throughLogin(String user) {
+        ahead = true;
+        loginUser = user;
+        return this;
+    }
+
     Call send() {
         Passage passage = gate.open(this);
         try {
-            passage.enter(this, limit -> true, Duty.ALL)
+            approach(passage)
+                    .or(() -> passage.enter(this, limit -> true, Duty.ALL))
                     .or(() -> resourceCaller == null
                             ? passage.conclude()
                             : passage.identify(resourceCaller, annotations, null))
@@ -145,6 +155,16 @@ final class Call implements Exchange, Entity {
             passage.settle(status);
         }
         return this;
+    }
+
+    private Optional<Reply> approach(Passage passage) {
+        if (!ahead) {
+            return Optional.empty();
+        }
+        Optional<Reply> refusal = passage.approach(this, limit -> true);
+        containerUser = loginUser;
+        Reply unauthorized = new Reply(401, Map.of(), new byte[0]);
+        return refusal.isEmpty() && loginUser == null ? Optional.of(unauthorized) : refusal;
     }
 
     private Optional<Reply> handle(Admission admission) {
