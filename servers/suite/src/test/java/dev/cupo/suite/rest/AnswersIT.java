@@ -10,6 +10,7 @@ import dev.cupo.suite.harness.Reply;
 import dev.cupo.suite.harness.Slots;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -57,7 +58,9 @@ class AnswersIT extends RestTestCase {
     @Test
     void aSuspendedResponseKeepsItsSlot() {
         Call suspend = client.get("/api/streams/suspended");
-        CompletableFuture<Reply> suspended = CompletableFuture.supplyAsync(() -> admitted(suspend));
+        // On two cores, JDK 25's common pool has one thread, and the HTTP client needs it.
+        Executor ownThread = work -> new Thread(work).start();
+        CompletableFuture<Reply> suspended = CompletableFuture.supplyAsync(() -> admitted(suspend), ownThread);
         await().pollDelay(Duration.ZERO)
                 .until(() -> client.get("/api/streams/open").send().text().equals("1"));
         slots.assertTaken();
