@@ -58,6 +58,7 @@ class Soak {
 
         Vitals warm = runRounds(survivor);
         traffic.drain();
+        checkFlat(survivor, warm);
 
         // The last repeats came over 30 seconds after the traffic ended, so every lease of a dead holder has run out.
         repeatUnansweredKeys(survivor);
@@ -67,7 +68,6 @@ class Soak {
             audit.checkRuns(server, customer(server, SoakTraffic.REPEATING).documents());
         }
         checkNothingIsHeld();
-        checkFlat(warm, survivor.vitals());
         softly.assertThat(traffic.failures)
                 .as("answers that the client could not read")
                 .isEmpty();
@@ -155,14 +155,18 @@ class Soak {
                 .isZero();
     }
 
-    /** The heap also holds the example's documents, which are never deleted. */
-    private void checkFlat(Vitals warm, Vitals last) {
+    /**
+     * The heap also holds the example's documents, which are never deleted. An earlier policy stays for as long as the
+     * console lists a key that it refused.
+     */
+    private void checkFlat(SoakServer server, Vitals warm) throws IOException {
+        Vitals last = server.vitals();
         System.out.printf("After the first round: %s%nAt the end:            %s%n", warm, last);
         long documents = traffic.calls.stream()
-                .filter(call -> call.status() == 201 || call.status() == 202)
+                .filter(call -> call.server().equals(server) && (call.status() == 201 || call.status() == 202))
                 .count();
-        softly.assertThat(last.heap()).as("heap").isLessThan(warm.heap() * 21 / 20 + 200 * documents);
-        softly.assertThat(last.kit()).as("heap in Cupo's objects").isLessThan(warm.kit() + 32 * 1024);
+        softly.assertThat(last.heap()).as("heap").isLessThan(warm.heap() * 21 / 20 + 300 * documents);
+        softly.assertThat(last.kit()).as("heap in Cupo's objects").isLessThan(warm.kit() + 6L * 1024 * writes.size());
         softly.assertThat(last.threads()).as("threads").isLessThanOrEqualTo(warm.threads() + 2);
         softly.assertThat(last.serving()).as("threads still in a request").isZero();
     }

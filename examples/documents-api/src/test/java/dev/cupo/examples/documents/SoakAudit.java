@@ -103,7 +103,7 @@ record SoakAudit(Collection<SoakCall> calls, List<Span> outages, List<Quota> wri
         });
     }
 
-    /** In an outage each server counts these by itself, so each may admit a quota of its own beside the store's. */
+    /** In an outage each process counts these by itself, so each may admit a quota of its own beside the store's. */
     private void lookUps() {
         int quota = SoakPolicy.ACQUIRERS;
         atMost(
@@ -111,7 +111,18 @@ record SoakAudit(Collection<SoakCall> calls, List<Span> outages, List<Quota> wri
                 quota,
                 successes(Kind.LOOK_UP).filter(this::isCalm),
                 SoakAudit::minute);
-        atMost("look-ups in a minute, outages included", 3L * quota, successes(Kind.LOOK_UP), SoakAudit::minute);
+        Map<String, List<SoakCall>> byMinute = successes(Kind.LOOK_UP).collect(groupingBy(SoakAudit::minute));
+        byMinute.remove("");
+        byMinute.values().forEach(passed -> {
+            long alone = passed.stream()
+                    .filter(call -> !isCalm(call))
+                    .map(SoakCall::server)
+                    .distinct()
+                    .count();
+            softly.assertThat((long) passed.size())
+                    .as("look-ups in a minute in which %d processes counted alone", alone)
+                    .isLessThanOrEqualTo(quota * (1 + alone));
+        });
     }
 
     /** An emission that waited held its slot at least from when it must have begun to when it can have ended. */

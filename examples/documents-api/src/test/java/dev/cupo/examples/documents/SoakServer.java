@@ -20,7 +20,7 @@ final class SoakServer implements AutoCloseable {
      * What the process holds.
      *
      * @param heap bytes, after a full collection
-     * @param kit those of them in instances of Cupo's own classes
+     * @param kit those of them in instances of Cupo's own classes, but for the console's charts, which fill for ten minutes
      * @param threads all but Tomcat's pool, which follows the load
      * @param serving threads that are in a request
      */
@@ -97,7 +97,8 @@ final class SoakServer implements AutoCloseable {
                 .toList();
         return new Vitals(
                 bytes(classes.stream()),
-                bytes(classes.stream().filter(words -> words[3].matches("dev\\.cupo\\.(?!examples).*"))),
+                bytes(classes.stream()
+                        .filter(words -> words[3].matches("dev\\.cupo\\.(?!examples|admin.api.History).*"))),
                 stacks.size() - pool.size(),
                 pool.size(),
                 pool.stream().filter(stack -> stack.contains("at dev.cupo.")).count());
