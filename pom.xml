@@ -27,6 +27,8 @@
     <module>examples</module>
     <module>servers</module>
     <module>benchmarks</module>
+    <module>bom</module>
+    <module>packaging</module>
   </modules>
 
   <properties>
@@ -279,6 +281,63 @@
                 <goals>
                   <goal>mutationCoverage</goal>
                 </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- Beside each jar: its sources, its Javadoc, and in lib/ the jars that it needs. -->
+      <id>publish</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <id>publish</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <id>publish</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <doclint>all,-missing</doclint>
+                  <legacyMode>true</legacyMode>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <notimestamp>true</notimestamp>
+                  <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>publish</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy-dependencies</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputDirectory>${project.build.directory}/lib</outputDirectory>
+                </configuration>
               </execution>
             </executions>
           </plugin>
