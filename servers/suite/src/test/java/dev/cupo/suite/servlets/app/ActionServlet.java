@@ -1,5 +1,9 @@
 package dev.cupo.suite.servlets.app;
 
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CountDownLatch;
+import jakarta.servlet.AsyncListener;
+import jakarta.servlet.AsyncEvent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cupo.Decision;
@@ -131,13 +135,38 @@ public final class ActionServlet extends HttpServlet {
     }
 
     private static void streamInBackground(AsyncContext async) {
+        CountDownLatch done = new CountDownLatch(1);
+        async.addListener(new AwaitingWriter(done));
         async.start(() -> {
             try {
                 streamUntilTheClientLeaves(async.getResponse());
             } catch (IOException clientLeft) {
                 async.complete();
+            } finally {
+                done.countDown();
             }
         });
+    }
+
+    /** Tomcat reuses a failed request once this returns, and a writer still at work would then end the next one. */
+    private record AwaitingWriter(CountDownLatch done) implements AsyncListener {
+        @Override
+        public void onError(AsyncEvent event) {
+            try {
+                boolean unused = done.await(2, TimeUnit.SECONDS);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+            }
+        }
+
+        @Override
+        public void onComplete(AsyncEvent event) {}
+
+        @Override
+        public void onTimeout(AsyncEvent event) {}
+
+        @Override
+        public void onStartAsync(AsyncEvent event) {}
     }
 
     /** As a background worker would: through the application's {@code Cupo}, with no request. */
