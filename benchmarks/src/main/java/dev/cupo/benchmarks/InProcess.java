@@ -35,35 +35,23 @@ final class InProcess {
     }
 
     static void threads(Table table) throws Exception {
-        table.begin("Two threads, ns", "Cupo", EXPIRING, KEEPING);
+        table.begin("Two threads, ns", "Cupo", EXPIRING);
         for (int keys : List.of(1, 1000)) {
-            trio(
-                    table,
-                    "One limit, " + keys(keys),
-                    Trial.of(OneLimit.class).onThreads(2).with("keys", keys));
-            trio(
-                    table,
-                    "Six limits, " + keys(keys),
-                    Trial.of(SixLimits.class).onThreads(2).with("keys", keys));
-            trio(
-                    table,
-                    "Refusing, " + keys(keys),
-                    Trial.of(SpentKey.class).onThreads(2).with("keys", keys));
+            pair(table, "One limit, " + keys(keys), Trial.of(OneLimit.class).onThreads(2).with("keys", keys));
+            pair(table, "Six limits, " + keys(keys), Trial.of(SixLimits.class).onThreads(2).with("keys", keys));
+            pair(table, "Refusing, " + keys(keys), Trial.of(SpentKey.class).onThreads(2).with("keys", keys));
         }
     }
 
     static void features(Table table) throws Exception {
         table.begin("1,000 keys, ns", "Cupo", EXPIRING);
         Trial trial = Trial.of(OneLimit.class);
-        table.row(
-                "refusing",
-                Trial.of(SpentKey.class).nanos("cupo"),
-                Trial.of(SpentKey.class).nanos("bucket4j"));
+        pair(table.shorter(), "refusing", Trial.of(SpentKey.class));
         for (String feature : List.of("fixed", "anchored", "smooth", "monthly", "shadow")) {
-            table.row(feature, trial.with("feature", feature).nanos("cupo"), trial.nanos("bucket4j"));
+            table.shorter().row(feature, trial.with("feature", feature).nanos("cupo"), trial.nanos("bucket4j"));
         }
         for (String feature : List.of("tiers", "floors", "slots")) {
-            table.row(feature, trial.with("feature", feature).nanos("cupoInFull"), trial.nanos("bucket4j"));
+            table.shorter().row(feature, trial.with("feature", feature).nanos("cupoInFull"), trial.nanos("bucket4j"));
         }
         table.begin("Metrics, ns", "Off", "On, the default");
         table.row(keys(1000), trial.with("feature", "no metrics").nanos("cupo"), trial.nanos("cupo"));
@@ -77,11 +65,15 @@ final class InProcess {
                 () -> Footprint.bucket4j(true),
                 () -> Footprint.bucket4j(false));
         Trial trial = Trial.of(OneLimit.class).with("keys", 1);
-        table.row(
+        table.shorter().row(
                 "Garbage of a decision",
                 trial.garbage("cupo"),
                 trial.garbage("bucket4j"),
                 trial.with("expiring", false).garbage("bucket4j"));
+    }
+
+    private static void pair(Table table, String work, Trial trial) throws Exception {
+        table.row(work, trial.nanos("cupo"), trial.nanos("bucket4j"));
     }
 
     private static void trio(Table table, String work, Trial trial) throws Exception {

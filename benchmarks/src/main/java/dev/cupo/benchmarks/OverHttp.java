@@ -49,11 +49,11 @@ final class OverHttp {
         Wrk with = Wrk.get(server.uri(limited, path));
         Wrk without = Wrk.get(server.uri(PLAIN, path));
         Engine.check(isLimited(with.uri()) && !isLimited(without.uri()));
-        for (int second = 0; second < 6; second++) {
+        for (int second = 0; second < 5; second++) {
             with.nanos();
             without.nanos();
         }
-        table.longer(3).row(work, with::nanos, without::nanos);
+        table.longer().row(work, with::nanos, without::nanos);
     }
 
     private static boolean isLimited(URI uri) throws IOException, InterruptedException {

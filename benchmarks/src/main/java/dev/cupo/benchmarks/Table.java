@@ -20,9 +20,14 @@ final class Table {
         this.rounds = rounds;
     }
 
-    /** This table with so many times the rounds, for contenders that are close. */
-    Table longer(int times) {
-        return new Table(rounds * times);
+    /** This table with twice the rounds, for contenders that are close. */
+    Table longer() {
+        return new Table(2 * rounds);
+    }
+
+    /** This table with a third of the rounds, for rows that only show an order of magnitude. */
+    Table shorter() {
+        return new Table(Math.max(1, rounds / 3));
     }
 
     void begin(String title, String... contenders) {

@@ -67,7 +67,7 @@ record Trial(Class<?> benchmark, int threads, Duration time, Map<String, String>
                 .forks(1)
                 .jvmArgs(HEAP.toArray(String[]::new))
                 .threads(threads)
-                .warmupIterations(2)
+                .warmupIterations(3)
                 .warmupTime(iteration)
                 .measurementIterations(1)
                 .measurementTime(iteration)

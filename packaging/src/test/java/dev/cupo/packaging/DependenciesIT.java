@@ -14,11 +14,19 @@ class DependenciesIT {
     private static final JavaClasses CUPO = new ClassFileImporter().importPackages("dev.cupo");
 
     private static final String[] JDK = {"java..", "javax.crypto..", "javax.management..", "org.jspecify..", ""};
-    private static final String[] CORE = {"dev.cupo", "dev.cupo.address", "dev.cupo.ledger", "dev.cupo.policy", "dev.cupo.store.."};
+    private static final String[] CORE = {
+        "dev.cupo", "dev.cupo.address", "dev.cupo.ledger", "dev.cupo.policy", "dev.cupo.store.."
+    };
 
     private static void assertUsesOnly(String[] packages, String... others) {
         String[] allowed = Stream.of(packages, others, JDK).flatMap(Stream::of).toArray(String[]::new);
-        classes().that().resideInAnyPackage(packages).should().onlyDependOnClassesThat().resideInAnyPackage(allowed).check(CUPO);
+        classes()
+                .that()
+                .resideInAnyPackage(packages)
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(allowed)
+                .check(CUPO);
     }
 
     private static String[] coreAnd(String... packages) {
@@ -37,8 +45,12 @@ class DependenciesIT {
 
     @Test
     void storesKnowOnlyLedgers() {
-        noClasses().that().resideInAnyPackage("dev.cupo.store..", "dev.cupo.redis..", "dev.cupo.jcache..")
-                .should().dependOnClassesThat().resideInAnyPackage("dev.cupo", "dev.cupo.policy", "dev.cupo.http..")
+        noClasses()
+                .that()
+                .resideInAnyPackage("dev.cupo.store..", "dev.cupo.redis..", "dev.cupo.jcache..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("dev.cupo", "dev.cupo.policy", "dev.cupo.http..")
                 .check(CUPO);
     }
 
@@ -49,7 +61,8 @@ class DependenciesIT {
 
     @Test
     void theFilterKnowsOnlyServlets() {
-        assertUsesOnly(new String[] {"dev.cupo.servlet"}, coreAnd("dev.cupo.http..", "dev.cupo.errors", "jakarta.servlet.."));
+        assertUsesOnly(
+                new String[] {"dev.cupo.servlet"}, coreAnd("dev.cupo.http..", "dev.cupo.errors", "jakarta.servlet.."));
     }
 
     @Test

@@ -14,7 +14,8 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class JarsIT {
-    private static final List<Path> PUBLISHED = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+    private static final List<Path> PUBLISHED = Stream.of(
+                    System.getProperty("java.class.path").split(File.pathSeparator))
             .map(Path::of)
             .filter(jar -> jar.getFileName().toString().matches("cupo-(?!example|packaging).*\\.jar"))
             .toList();
@@ -25,22 +26,30 @@ class JarsIT {
 
         assertThat(PUBLISHED.stream().map(jar -> jar.getFileName().toString().replaceFirst("-[0-9].*", "")))
                 .containsExactlyInAnyOrderElementsOf(Pattern.compile("<artifactId>(?!cupo-bom)(.*)<")
-                        .matcher(bom).results().map(match -> match.group(1)).toList());
+                        .matcher(bom)
+                        .results()
+                        .map(match -> match.group(1))
+                        .toList());
     }
 
     @Test
     void eachJarIsAModuleWithANameAndPackagesOfItsOwn() {
         var modules = ModuleFinder.of(PUBLISHED.toArray(Path[]::new)).findAll();
 
-        assertThat(modules).hasSameSizeAs(PUBLISHED).allMatch(module -> module.descriptor().name().startsWith("dev.cupo"));
-        assertThat(modules.stream().flatMap(module -> module.descriptor().packages().stream())).doesNotHaveDuplicates();
+        assertThat(modules)
+                .hasSameSizeAs(PUBLISHED)
+                .allMatch(module -> module.descriptor().name().startsWith("dev.cupo"));
+        assertThat(modules.stream().flatMap(module -> module.descriptor().packages().stream()))
+                .doesNotHaveDuplicates();
     }
 
     @Test
     void noJarRecordsWhenItWasBuilt() throws IOException {
         for (Path jar : PUBLISHED) {
             try (JarFile file = new JarFile(jar.toFile())) {
-                assertThat(file.stream().map(entry -> entry.getTimeLocal().toString())).as("%s", jar).containsOnly("2027-01-02T00:00");
+                assertThat(file.stream().map(entry -> entry.getTimeLocal().toString()))
+                        .as("%s", jar)
+                        .containsOnly("2027-01-02T00:00");
             }
         }
     }

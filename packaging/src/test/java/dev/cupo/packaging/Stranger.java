@@ -33,7 +33,8 @@ record Stranger(Path home) {
     }
 
     Process start(Path folder, String... command) throws IOException {
-        ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
         builder.environment().put("MAVEN_ARGS", "-Dmaven.repo.local=" + home.resolve("repository"));
         return builder.start();
     }

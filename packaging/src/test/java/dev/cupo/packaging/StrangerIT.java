@@ -10,11 +10,9 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -46,7 +44,8 @@ class StrangerIT {
         assertThat(stranger.snippet("bin/serve")).contains("bin/serve quickstart");
         Process server = stranger.start(stranger.checkout(), "bin/serve", "quickstart", "0");
         try {
-            String address = server.inputReader().lines()
+            String address = server.inputReader()
+                    .lines()
                     .filter(line -> line.contains(" is serving at "))
                     .map(line -> line.replaceAll(".* at (\\S+)\\. .*", "$1"))
                     .findFirst()
@@ -66,7 +65,9 @@ class StrangerIT {
         stranger.run(stranger.checkout(), "bin/install");
 
         Path published = home.resolve("repository/dev/cupo");
-        assertThat(names(published)).contains("cupo-bom", "cupo-core").noneMatch(name -> name.matches(".*(example|bench|suite|test|packaging).*"));
+        assertThat(names(published))
+                .contains("cupo-bom", "cupo-core")
+                .noneMatch(name -> name.matches(".*(example|bench|suite|test|packaging).*"));
         for (String artifact : names(published)) {
             List<String> files = names(published.resolve(artifact + "/0.1.0"));
             if (files.contains(artifact + "-0.1.0.jar")) {
@@ -105,7 +106,11 @@ class StrangerIT {
                 </dependency>
                 """);
         Path lib = Files.createDirectories(home.resolve("shop/src/main/webapp/WEB-INF/lib"));
-        stranger.run(stranger.checkout(), "sh", "-c", stranger.snippet("WEB-INF/lib").replaceFirst("\\S*WEB-INF/lib", lib.toString()));
+        stranger.run(
+                stranger.checkout(),
+                "sh",
+                "-c",
+                stranger.snippet("WEB-INF/lib").replaceFirst("\\S*WEB-INF/lib", lib.toString()));
 
         assertThatTheWarRefuses();
     }
@@ -113,8 +118,10 @@ class StrangerIT {
     private static void writeProject(String dependency) throws IOException {
         String pom = Files.readString(Path.of("src/test/resources/shop.xml"));
         stranger.write("shop/pom.xml", pom.replace("<!-- Cupo -->", dependency));
-        stranger.write("shop/src/main/webapp/WEB-INF/web.xml",
-                "<web-app xmlns='https://jakarta.ee/xml/ns/jakartaee' version='6.0'>" + stranger.snippet("<context-param>") + "</web-app>");
+        stranger.write(
+                "shop/src/main/webapp/WEB-INF/web.xml",
+                "<web-app xmlns='https://jakarta.ee/xml/ns/jakartaee' version='6.0'>"
+                        + stranger.snippet("<context-param>") + "</web-app>");
         stranger.write("shop/src/main/java/Shop.java", """
                 import dev.cupo.jaxrs.RateLimited;
                 import jakarta.ws.rs.*;
@@ -127,29 +134,36 @@ class StrangerIT {
                         %s
                     }
                 }
-                """.formatted(stranger.snippet("@RateLimited").replace("...", "return Response.ok().build();")));
+                """.formatted(
+                        stranger.snippet("@RateLimited").replace("...", "return Response.ok().build();")));
         stranger.write("shop/src/main/webapp/api/catalogue.txt", "Bolts and nuts");
     }
 
     private static void assertThatTheWarRefuses() throws Exception {
         Path shop = home.resolve("shop");
-        stranger.run(shop, stranger.checkout().resolve("mvnw").toString(), "--batch-mode", "--quiet", "clean", "package");
-        try (WarServer server = WarServer.start(shop.resolve("target/shop-1.war"), Files.createTempDirectory(home, "server"), 0, Map.of(), Set.of())) {
+        stranger.run(
+                shop, stranger.checkout().resolve("mvnw").toString(), "--batch-mode", "--quiet", "clean", "package");
+        try (WarServer server = WarServer.start(
+                shop.resolve("target/shop-1.war"), Files.createTempDirectory(home, "server"), 0, Map.of(), Set.of())) {
             assertRefusesAfter(100, "GET", server.uri() + "/api/catalogue.txt");
             assertRefusesAfter(20, "POST", server.uri() + "/rest/orders");
         }
     }
 
     private static void assertRefusesAfter(int quota, String method, String uri) throws Exception {
-        HttpRequest request = HttpRequest.newBuilder(URI.create(uri)).method(method, HttpRequest.BodyPublishers.noBody()).build();
+        HttpRequest request = HttpRequest.newBuilder(URI.create(uri))
+                .method(method, HttpRequest.BodyPublishers.noBody())
+                .build();
         for (int left = quota - 1; left >= 0; left--) {
             HttpResponse<String> answer = HTTP.send(request, HttpResponse.BodyHandlers.ofString());
             assertThat(answer.statusCode()).isEqualTo(200);
-            assertThat(answer.headers().firstValueAsLong("X-RateLimit-Remaining")).hasValue(left);
+            assertThat(answer.headers().firstValueAsLong("X-RateLimit-Remaining"))
+                    .hasValue(left);
         }
         HttpResponse<String> refusal = HTTP.send(request, HttpResponse.BodyHandlers.ofString());
         assertThat(refusal.statusCode()).isEqualTo(429);
-        assertThat(refusal.headers().firstValueAsLong("Retry-After").orElseThrow()).isBetween(1L, 60L);
+        assertThat(refusal.headers().firstValueAsLong("Retry-After").orElseThrow())
+                .isBetween(1L, 60L);
         assertThat(refusal.headers().firstValue("Content-Type").orElseThrow()).startsWith("application/problem+json");
     }
 

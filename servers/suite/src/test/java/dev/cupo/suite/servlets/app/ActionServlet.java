@@ -1,15 +1,13 @@
 package dev.cupo.suite.servlets.app;
 
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.CountDownLatch;
-import jakarta.servlet.AsyncListener;
-import jakarta.servlet.AsyncEvent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.cupo.Decision;
 import dev.cupo.Facts;
 import dev.cupo.servlet.ServletCupo;
 import jakarta.servlet.AsyncContext;
+import jakarta.servlet.AsyncEvent;
+import jakarta.servlet.AsyncListener;
 import jakarta.servlet.DispatcherType;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletResponse;
@@ -21,6 +19,8 @@ import java.io.IOException;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
