@@ -203,7 +203,7 @@ public final class Cupo implements AutoCloseable {
     /**
      * Replaces the policy whole. Limits keep their usage, unless their kind, window, period, zone or key has changed.
      *
-     * @throws PolicyException if it drops a limit that a limiter names, or changes what is fixed at start-up
+     * @throws dev.cupo.policy.PolicyException if it drops a limit that a limiter names, or changes what is fixed at start-up
      */
     public Rulebook reload(Policy policy) {
         changing.lock();
@@ -327,7 +327,7 @@ public final class Cupo implements AutoCloseable {
         /**
          * Reads the properties, then the file that {@code cupo.config} names, then the system properties.
          *
-         * @throws PolicyException with every fault that they have
+         * @throws dev.cupo.policy.PolicyException with every fault that they have
          * @throws StoreException if the embedded store's folder cannot be opened
          */
         public Cupo build() {

@@ -37,9 +37,18 @@ final class InProcess {
     static void threads(Table table) throws Exception {
         table.begin("Two threads, ns", "Cupo", EXPIRING);
         for (int keys : List.of(1, 1000)) {
-            pair(table, "One limit, " + keys(keys), Trial.of(OneLimit.class).onThreads(2).with("keys", keys));
-            pair(table, "Six limits, " + keys(keys), Trial.of(SixLimits.class).onThreads(2).with("keys", keys));
-            pair(table, "Refusing, " + keys(keys), Trial.of(SpentKey.class).onThreads(2).with("keys", keys));
+            pair(
+                    table,
+                    "One limit, " + keys(keys),
+                    Trial.of(OneLimit.class).onThreads(2).with("keys", keys));
+            pair(
+                    table,
+                    "Six limits, " + keys(keys),
+                    Trial.of(SixLimits.class).onThreads(2).with("keys", keys));
+            pair(
+                    table,
+                    "Refusing, " + keys(keys),
+                    Trial.of(SpentKey.class).onThreads(2).with("keys", keys));
         }
     }
 
@@ -65,11 +74,12 @@ final class InProcess {
                 () -> Footprint.bucket4j(true),
                 () -> Footprint.bucket4j(false));
         Trial trial = Trial.of(OneLimit.class).with("keys", 1);
-        table.shorter().row(
-                "Garbage of a decision",
-                trial.garbage("cupo"),
-                trial.garbage("bucket4j"),
-                trial.with("expiring", false).garbage("bucket4j"));
+        table.shorter()
+                .row(
+                        "Garbage of a decision",
+                        trial.garbage("cupo"),
+                        trial.garbage("bucket4j"),
+                        trial.with("expiring", false).garbage("bucket4j"));
     }
 
     private static void pair(Table table, String work, Trial trial) throws Exception {

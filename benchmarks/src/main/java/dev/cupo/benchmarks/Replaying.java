@@ -24,10 +24,11 @@ final class Replaying {
             Path policy = Files.writeString(folder.path().resolve("limits.properties"), POLICY);
             Path shorter = write(folder.path().resolve("shorter.log"), 1_000_000);
             Path longer = write(folder.path().resolve("longer.log"), 10_000_000);
-            table.shorter().row(
-                    "Two limits, 100,000 addresses",
-                    () -> replay(policy, shorter, 1_000_000),
-                    () -> replay(policy, longer, 10_000_000));
+            table.shorter()
+                    .row(
+                            "Two limits, 100,000 addresses",
+                            () -> replay(policy, shorter, 1_000_000),
+                            () -> replay(policy, longer, 10_000_000));
         }
     }
 

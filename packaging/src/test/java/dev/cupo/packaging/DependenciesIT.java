@@ -13,9 +13,11 @@ import org.junit.jupiter.api.Test;
 class DependenciesIT {
     private static final JavaClasses CUPO = new ClassFileImporter().importPackages("dev.cupo");
 
-    private static final String[] JDK = {"java..", "javax.crypto..", "javax.management..", "org.jspecify..", ""};
+    private static final String[] JDK = {
+        "java..", "javax.crypto..", "javax.management..", "javax.xml..", "org.w3c..", "org.xml..", "org.jspecify..", ""
+    };
     private static final String[] CORE = {
-        "dev.cupo", "dev.cupo.address", "dev.cupo.ledger", "dev.cupo.policy", "dev.cupo.store.."
+        "dev.cupo", "dev.cupo.address", "dev.cupo.ledger", "dev.cupo.metrics", "dev.cupo.policy", "dev.cupo.store.."
     };
 
     private static void assertUsesOnly(String[] packages, String... others) {

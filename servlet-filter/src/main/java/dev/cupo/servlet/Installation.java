@@ -114,7 +114,7 @@ public final class Installation {
         threads = factory;
     }
 
-    /** Says that there are JAX-RS resources, and which requests will certainly reach {@link Passage#identify}. */
+    /** Says that there are JAX-RS resources, and which requests will certainly reach {@link dev.cupo.http.Passage#identify}. */
     public void resources(Predicate<HttpServletRequest> isBoundForOne) {
         boundForResource = isBoundForOne;
     }
