@@ -1,0 +1,103 @@
+package dev.cupo.suite.deployment;
+
+import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.cupo.redis.testing.RedisServer;
+import dev.cupo.suite.harness.Reply;
+import dev.cupo.suite.harness.ServerTestCase;
+import dev.cupo.suite.harness.War;
+import dev.cupo.suite.server.Server;
+import dev.cupo.suite.servlets.app.DocsServlet;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import org.jboss.arquillian.container.test.api.Deployment;
+import org.jboss.shrinkwrap.api.spec.WebArchive;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+
+/** What changes under a deployed WAR: its policy file, its store and the calendar. */
+class RunningIT extends ServerTestCase {
+    private static Path link;
+    private static RedisServer redis;
+
+    @Deployment(testable = false)
+    static WebArchive war() throws IOException {
+        link = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "policy")
+                .resolve("current");
+        publish("10/minute");
+        redis = RedisServer.start();
+        redis.kill();
+        return War.named("running")
+                .dependingOn("cupo-servlet-filter")
+                .dependingOn("cupo-redis")
+                .parameter("cupo.config", link.toUri().toString())
+                .parameter("cupo.limit.shared.store", redis.url())
+                .policy("""
+                        cupo.namespace = running
+                        cupo.store.timeout = 5s
+                        cupo.limit.edited.paths = /v1/docs/edited
+                        cupo.limit.shared.rate = 1/minute
+                        cupo.limit.shared.paths = /v1/docs/shared
+                        cupo.limit.shared.on-failure = refuse
+                        cupo.limit.month.rate = 1/month
+                        cupo.limit.month.paths = /v1/docs/month
+                        cupo.limit.month.zone = America/Bogota
+                        """)
+                .build()
+                .addClass(DocsServlet.class);
+    }
+
+    @AfterAll
+    static void stopRedis() {
+        redis.close();
+    }
+
+    /** As a mounted ConfigMap changes: the link is replaced, and no file is. */
+    private static void publish(String rate) throws IOException {
+        Path file = Files.createTempFile(link.getParent(), "version", ".properties");
+        Files.writeString(file, "cupo.limit.edited.rate = " + rate);
+        Files.move(Files.createSymbolicLink(link.resolveSibling("next"), file), link, ATOMIC_MOVE);
+    }
+
+    private static void awaitLog(String text) {
+        await().until(() -> Server.current().log().contains(text));
+    }
+
+    @Test
+    void aSwappedFileAppliesWithUsageKeptAndABrokenOneIsIgnored() throws IOException {
+        client.get("/v1/docs/edited").statuses(8);
+        publish("20/minute");
+        awaitLog(link + " now applies");
+        assertThat(client.get("/v1/docs/edited").send().remaining()).isEqualTo(11);
+
+        publish("20/minuet");
+        awaitLog(link + " is ignored");
+        assertThat(client.get("/v1/docs/edited").send().remaining()).isEqualTo(10);
+    }
+
+    @Test
+    void aStoreThatWasDownAtDeploymentIsUsedOnceItIsUp() {
+        Reply meanwhile = client.get("/v1/docs/shared").send();
+        assertThat(meanwhile.status()).isEqualTo(503);
+        assertThat(meanwhile.header("Retry-After")).isEqualTo("5");
+
+        redis.restart();
+        await().until(() -> client.get("/v1/docs/shared").send().status() == 200);
+        assertThat(client.get("/v1/docs/shared").send().refusedBy()).isEqualTo("shared");
+    }
+
+    @Test
+    void februaryEndsAtMidnightInBogota() {
+        client.get("/v1/docs/month").send();
+        Instant now = client.advanceClock(Duration.ZERO);
+        client.advanceClock(Duration.between(now, Instant.parse("2027-03-01T04:59:59Z")));
+        assertThat(client.get("/v1/docs/month").send().refusedBy()).isEqualTo("month");
+        client.advanceClock(Duration.ofSeconds(1));
+        assertThat(client.get("/v1/docs/month").send().status()).isEqualTo(200);
+    }
+}
