@@ -41,6 +41,8 @@ class RunningIT extends ServerTestCase {
                         cupo.namespace = running
                         cupo.store.timeout = 5s
                         cupo.limit.edited.paths = /v1/docs/edited
+                        cupo.limit.witness.like = edited
+                        cupo.limit.witness.paths = /v1/docs/witness
                         cupo.limit.shared.rate = 1/minute
                         cupo.limit.shared.paths = /v1/docs/shared
                         cupo.limit.shared.on-failure = refuse
@@ -64,19 +66,15 @@ class RunningIT extends ServerTestCase {
         Files.move(Files.createSymbolicLink(link.resolveSibling("next"), file), link, ATOMIC_MOVE);
     }
 
-    private static void awaitLog(String text) {
-        await().until(() -> Server.current().log().contains(text));
-    }
-
     @Test
     void aSwappedFileAppliesWithUsageKeptAndABrokenOneIsIgnored() throws IOException {
         client.get("/v1/docs/edited").statuses(8);
         publish("20/minute");
-        awaitLog(link + " now applies");
+        await().until(() -> client.get("/v1/docs/witness").send().limit() == 20);
         assertThat(client.get("/v1/docs/edited").send().remaining()).isEqualTo(11);
 
         publish("20/minuet");
-        awaitLog(link + " is ignored");
+        await().until(() -> Server.current().log().contains(link + " is ignored"));
         assertThat(client.get("/v1/docs/edited").send().remaining()).isEqualTo(10);
     }
 
