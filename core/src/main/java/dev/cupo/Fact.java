@@ -30,6 +30,10 @@ final class Fact {
         return name;
     }
 
+    boolean isAddress() {
+        return isAddress;
+    }
+
     @Nullable
     String read(Facts facts) {
         String value = ownValue(facts);
@@ -69,7 +73,8 @@ final class Fact {
         return value == null || value.isEmpty() ? null : value;
     }
 
-    private String network(String text) {
+    /** An address as it is counted: by its network, if it is of IPv6. */
+    String network(String text) {
         Address address = text.indexOf(':') < 0 ? null : Address.parse(text);
         if (address == null) {
             return text;

@@ -2,6 +2,7 @@ package dev.cupo;
 
 import dev.cupo.AuditEntry.Action;
 import dev.cupo.policy.Policy;
+import dev.cupo.policy.Values;
 import dev.cupo.policy.Vocabulary;
 import dev.cupo.store.Records;
 import dev.cupo.store.StoreContext;
@@ -106,6 +107,14 @@ final class Overrides {
     }
 
     String storedValue(String fact, String value, Policy policy) {
+        if (QuotaOverride.isNetwork(fact, value)) {
+            int slash = value.indexOf('/');
+            String network = new Fact(fact, policy).network(value.substring(0, slash));
+            Values.require(
+                    network.endsWith(value.substring(slash)),
+                    "Expected one address, or an IPv6 network as it is counted, with /" + policy.ipv6Prefix() + ".");
+            return network;
+        }
         return policy.vocabulary().isClientSent(fact)
                 ? context.secrets().conceal(value)
                 : Vocabulary.spellings(fact, value).get(0);

@@ -1,6 +1,7 @@
 package dev.cupo;
 
 import dev.cupo.ledger.Terms;
+import dev.cupo.policy.Vocabulary;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,11 @@ public record QuotaOverride(
         if (text.isBlank() || text.length() > LONGEST_TEXT) {
             throw new IllegalArgumentException("The " + name + " must have from 1 to " + LONGEST_TEXT + " characters");
         }
+    }
+
+    /** Whether a value stands for all the IPv6 addresses that share a counter. */
+    static boolean isNetwork(String fact, String value) {
+        return fact.equals(Vocabulary.IP) && value.contains("/");
     }
 
     boolean isFor(String limit, String fact, String value) {

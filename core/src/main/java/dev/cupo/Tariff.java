@@ -75,7 +75,10 @@ final class Tariff {
             Table table = overridden.computeIfAbsent(
                     override.fact(), fact -> new Table(new Fact(fact, policy), new HashMap<>(), secrets));
             Grant grant = new Grant(terms.apply(Math.min(override.quota(), Terms.UNLIMITED)), override.until());
-            Vocabulary.spellings(override.fact(), override.value()).forEach(value -> table.grants.put(value, grant));
+            List<String> values = QuotaOverride.isNetwork(override.fact(), override.value())
+                    ? List.of(override.value())
+                    : Vocabulary.spellings(override.fact(), override.value());
+            values.forEach(value -> table.grants.put(value, grant));
         }
         List<Table> byOthers = new ArrayList<>();
         List<Table> byTier = new ArrayList<>();
@@ -133,7 +136,11 @@ final class Tariff {
         if (value == null) {
             return null;
         }
-        Grant grant = table.grants.get(table.secrets == null ? value : table.secrets.conceal(value));
+        Terms terms = inForce(table.grants.get(table.secrets == null ? value : table.secrets.conceal(value)));
+        return terms == null && table.fact.isAddress() ? inForce(table.grants.get(table.fact.network(value))) : terms;
+    }
+
+    private @Nullable Terms inForce(@Nullable Grant grant) {
         return grant == null || (grant.until != null && !clock.instant().isBefore(grant.until)) ? null : grant.terms;
     }
 }

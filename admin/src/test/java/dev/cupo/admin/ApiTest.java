@@ -111,6 +111,24 @@ class ApiTest {
     }
 
     @Test
+    void raisesAnIpv6ClientByTheNetworkThatIsListed() {
+        app.reload("cupo.admin.token = " + App.TOKEN + "\ncupo.limit.any.rate = 1/hour\ncupo.limit.any.paths = /*");
+        app.get("/x", "X-Forwarded-For", "2001:db8::1");
+        assertThat(app.get("/x", "X-Forwarded-For", "2001:db8::2").status()).isEqualTo(429);
+        String listed = app.admin("refusals?limit=any").at("/items/0/facts/ip");
+        String raise = "{'limit': 'any', 'fact': 'ip', 'value': '%s', 'quota': 5, 'who': 'me', 'why': 'an office'}";
+
+        assertThat(app.admin("overrides", raise.replace("%s", listed)).at("/items/0/value"))
+                .isEqualTo("2001:db8::/56");
+        assertThat(app.get("/x", "X-Forwarded-For", "2001:db8::3").header("X-RateLimit-Remaining"))
+                .isEqualTo("3");
+        assertThat(app.get("/x", "X-Forwarded-For", "2001:db9::1").header("X-RateLimit-Limit"))
+                .isEqualTo("1");
+        assertThat(app.admin("overrides", raise.replace("%s", "10.0.0.0/8")).at("/detail"))
+                .contains("with /56");
+    }
+
+    @Test
     void setsAndRemovesAnOverride() {
         String acme = "{'limit': 'api', 'fact': 'company', 'value': 'acme', " + REASON;
         call("acme", 2);
