@@ -62,7 +62,7 @@ public final class AdminFilter extends HttpFilter {
         return options.withinAdmin(path) != null || options.publish().serves(path);
     }
 
-    private static @Nullable Reply answer(
+    private @Nullable Reply answer(
             HttpServletRequest request, HttpServletResponse response, Office.State state, Throttle throttle)
             throws IOException {
         String path = path(request);
@@ -81,7 +81,7 @@ public final class AdminFilter extends HttpFilter {
             return null;
         }
         Problem.requireMethod("GET", request.getMethod());
-        Brochure brochure = Brochure.of(state.gate(), publish, Words.askedBy(request, state.gate()));
+        Brochure brochure = Objects.requireNonNull(office).brochure(Words.askedBy(request, state.gate()));
         return path.equals(publish.page()) ? LimitsPage.of(brochure) : LimitsJson.of(brochure);
     }
 

@@ -2,6 +2,8 @@ package dev.cupo.admin;
 
 import dev.cupo.Listener;
 import dev.cupo.admin.api.Api;
+import dev.cupo.admin.publish.Brochure;
+import dev.cupo.admin.publish.Words;
 import dev.cupo.http.Gate;
 import dev.cupo.policy.Policy;
 import dev.cupo.servlet.Installation;
@@ -76,6 +78,12 @@ final class Office implements Listener {
                 options,
                 throttle == null && answers ? new Throttle(gate) : throttle,
                 api == null && options.hasAdmin() ? new Api(gate) : api);
+    }
+
+    /** The limits as the public may see them. */
+    Brochure brochure(Words words) {
+        State current = state();
+        return Brochure.of(current.gate, installation.endpoints(), current.options.publish(), words);
     }
 
     State state() {

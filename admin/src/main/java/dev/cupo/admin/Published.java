@@ -3,7 +3,6 @@ package dev.cupo.admin;
 import dev.cupo.Facts;
 import dev.cupo.admin.publish.Brochure;
 import dev.cupo.admin.publish.OwnUsage;
-import dev.cupo.admin.publish.PublishOptions;
 import dev.cupo.admin.publish.Words;
 import dev.cupo.servlet.ServletCupo;
 import jakarta.servlet.ServletContext;
@@ -24,9 +23,9 @@ public final class Published {
 
     /** For {@code cupo-openapi}: the limits in the application's language, if {@code cupo.publish.openapi} says so. */
     public static Optional<Brochure> forOpenApi(ServletContext context) {
-        Office.State state = Office.of(context).state();
-        PublishOptions options = state.options().publish();
+        Office office = Office.of(context);
+        Office.State state = office.state();
         Words words = Words.in(state.gate().policy().errorBodies().language(null));
-        return options.openApi() ? Optional.of(Brochure.of(state.gate(), options, words)) : Optional.empty();
+        return state.options().publish().openApi() ? Optional.of(office.brochure(words)) : Optional.empty();
     }
 }

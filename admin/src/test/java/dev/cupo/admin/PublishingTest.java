@@ -1,6 +1,7 @@
 package dev.cupo.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.stream.IntStream;
@@ -78,8 +79,92 @@ class PublishingTest {
     void speaksSpanish() {
         assertThat(app.get("/limits", "Accept-Language", "es-CO").text())
                 .contains("Límites de uso", "30 solicitudes", "durante 15 minutos");
-        assertThat(app.get("/limits.json?lang=es").at("/limits/0/description")).startsWith("Se cuenta por «company».");
+        assertThat(app.get("/limits.json?lang=es").at("/limits/0/description")).startsWith("Hay un cupo por empresa.");
         assertThat(app.get("/limits?lang=xx").header("Content-Language")).isEqualTo("en");
+    }
+
+    private void publish(String properties) {
+        app.reload("cupo.admin.token = " + App.TOKEN + """
+
+                cupo.publish.json = /limits.json
+                cupo.fact.portfolio = attribute:portfolio
+                cupo.limit.api.rate = 5/minute
+                cupo.limit.api.paths = /api/*
+                """ + properties);
+    }
+
+    private String description(String language) {
+        return app.get("/limits.json?lang=" + language).at("/limits/0/description");
+    }
+
+    @Test
+    void callsEachFactByItsLabelOrItsUsualWord() {
+        publish("""
+                cupo.fact.account_id = attribute:account
+                cupo.fact.nif = attribute:nif
+                cupo.fact.silo = attribute:silo
+                cupo.publish.label.nif = tax number
+                cupo.publish.label.nif.es = NIF
+                cupo.limit.api.key = account_id, nif, silo, header:X-Team
+                """);
+
+        assertThat(description("es")).startsWith("Hay un cupo por cuenta, NIF, «silo» y cabecera X-Team.");
+        assertThat(description("en")).startsWith("Counted per account, tax number, silo and X-Team header.");
+        assertThatThrownBy(() -> publish("cupo.publish.label.compnay = firm\ncupo.publish.label.tier.fr = offre"))
+                .hasMessageContainingAll("Did you mean company?", ".en or .es");
+    }
+
+    @Test
+    void aConditionIsNotListedAsAPlan() {
+        publish("""
+                cupo.publish.facts = tier, portfolio
+                cupo.publish.label.portfolio.es = cartera
+                cupo.limit.api.when.portfolio = true
+                cupo.limit.api.quota.tier.pro = 60
+                """);
+
+        assertThat(app.get("/limits.json").at("/limits/0"))
+                .contains("\"quota\":5,\"quotas\":{\"tier\":{\"pro\":60}},\"when\":{\"portfolio\":[\"true\"]}");
+        assertThat(description("es")).contains("Solo se aplica a los clientes con cartera.");
+    }
+
+    @Test
+    void aLimitIsListedOnlyIfItHasAPublicFigure() {
+        String forOneTenant = """
+                cupo.limit.one.capacity = unlimited
+                cupo.limit.one.paths = none
+                cupo.limit.one.quota.company.acme = 7
+                """;
+        publish(forOneTenant);
+        assertThat(app.get("/limits.json").json().findValuesAsString("name")).containsExactly("api");
+
+        publish(forOneTenant + "cupo.limit.one.quota.tier.free = 3");
+        assertThat(app.get("/limits.json").text())
+                .contains("\"quota\":\"unlimited\",\"quotas\":{\"tier\":{\"free\":3}}");
+    }
+
+    @Test
+    void showsTheFiguresOfAMethodAndEachPlansReserve() {
+        publish("""
+                cupo.limit.api.quota.method.POST = 2
+                cupo.limit.api.unless.method = OPTIONS
+                cupo.limit.api.floor-key = company
+                cupo.limit.api.floor = 1
+                cupo.limit.api.floor.tier.pro = 2
+                cupo.limit.api.floor.company.acme = 1
+                """);
+
+        assertThat(app.get("/limits.json").at("/limits/0/quotas")).isEqualTo("{\"method\":{\"POST\":2}}");
+        assertThat(description("en"))
+                .contains("Does not apply if the HTTP method is OPTIONS.", "a reserve of 1 (pro: 2),");
+    }
+
+    @Test
+    void aPlanThatOnlyAShadowLimitKnowsIsNotNamed() {
+        String body = "{'limit': 'trial', 'fact': 'tier', 'value': 'unreleased', 'quota': 9, 'who': 'me', 'why': 'x'}";
+
+        assertThat(app.admin("overrides", body).status()).isEqualTo(200);
+        assertThat(app.get("/limits.json").text()).contains("pro").doesNotContain("unreleased");
     }
 
     @Test

@@ -114,7 +114,7 @@ public final class Settings {
     }
 
     /** Reports a problem with a property's name. */
-    void reject(String name, String problem) {
+    public void reject(String name, String problem) {
         known.add(name);
         fault(name, problem);
     }

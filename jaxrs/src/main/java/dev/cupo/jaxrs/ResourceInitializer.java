@@ -7,6 +7,7 @@ import jakarta.servlet.ServletRegistration;
 import jakarta.servlet.annotation.HandlesTypes;
 import jakarta.servlet.http.HttpServletMapping;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.core.Application;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,7 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Hands an application's annotations to Cupo before it starts. */
-@HandlesTypes({RateLimited.class, RateLimited.List.class, Idempotent.class, Path.class})
+@HandlesTypes({RateLimited.class, RateLimited.List.class, Idempotent.class, Path.class, Application.class})
 public final class ResourceInitializer implements ServletContainerInitializer {
     /** Where the servlets of JAX-RS runtimes live. */
     private static final List<String> RUNTIMES = List.of(
@@ -26,8 +27,11 @@ public final class ResourceInitializer implements ServletContainerInitializer {
 
     @Override
     public void onStartup(@Nullable Set<Class<?>> classes, ServletContext context) {
-        Catalog.of(context).scan(classes == null ? Set.of() : classes);
-        IdempotentMethods.scan(classes == null ? Set.of() : classes, Installation.of(context));
+        Set<Class<?>> found = classes == null ? Set.of() : classes;
+        Catalog.of(context).scan(found);
+        IdempotentMethods.scan(found, Installation.of(context));
+        // The mounts are read now, because a container may hide its servlets from whoever asks later.
+        Installation.of(context).endpoints(new Endpoints(Catalog.of(context), Mount.all(context, found), found)::all);
         Map<String, Boolean> servlets = new ConcurrentHashMap<>();
         Installation.of(context).resources(request -> {
             HttpServletMapping mapping = request.getHttpServletMapping();
@@ -40,8 +44,7 @@ public final class ResourceInitializer implements ServletContainerInitializer {
         });
     }
 
-    /** For adapters: whether a servlet is that of a JAX-RS runtime. */
-    public static boolean isRuntime(@Nullable ServletRegistration servlet) {
+    static boolean isRuntime(@Nullable ServletRegistration servlet) {
         String className = servlet == null ? null : servlet.getClassName();
         return className != null && RUNTIMES.stream().anyMatch(className::startsWith);
     }

@@ -19,7 +19,7 @@ record Template(Pattern pattern, int literals, int variables, int expressions) {
     private static final Pattern VARIABLE = Pattern.compile("\\{[^:{}]*+(?::((?:[^{}]|\\{[^{}]*+})*+))?}");
 
     static Template of(String text) {
-        String template = ("/" + text).replaceFirst("^/+", "/").replaceFirst("/$", "");
+        String template = normal(text);
         StringBuilder regex = new StringBuilder();
         int variables = 0;
         int expressions = 0;
@@ -34,6 +34,18 @@ record Template(Pattern pattern, int literals, int variables, int expressions) {
         regex.append(literal(template.substring(end))).append("(?<rest>/.*)?");
         int literals = VARIABLE.matcher(template).replaceAll("").length();
         return new Template(Pattern.compile(regex.toString(), Pattern.DOTALL), literals, variables, expressions);
+    }
+
+    /** With a slash before it and none after, so that templates can be joined. The root is empty. */
+    static String normal(String text) {
+        return ("/" + text).replaceFirst("^/+", "/").replaceFirst("/$", "");
+    }
+
+    /** Without its regular expressions. */
+    static String plain(String text) {
+        return VARIABLE.matcher(text)
+                .replaceAll(variable -> Matcher.quoteReplacement(
+                        "{" + variable.group().split("[{:}]", -1)[1].strip() + "}"));
     }
 
     private static String literal(String text) {

@@ -5,9 +5,7 @@ import dev.cupo.admin.publish.Brochure;
 import dev.cupo.admin.publish.Listing;
 import dev.cupo.http.Gate;
 import dev.cupo.http.WebPolicy;
-import dev.cupo.http.route.Match;
 import dev.cupo.http.route.RequestPath;
-import dev.cupo.http.route.Router;
 import dev.cupo.policy.Condition;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Vocabulary;
@@ -20,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** A running application: which of its published limits each operation meets. */
-record Api(ServletContext context, Resources resources) {
+record Api(ServletContext context) {
 
     /** What to add to each operation, by the policy of one moment. */
     interface Edition {
@@ -39,14 +37,17 @@ record Api(ServletContext context, Resources resources) {
 
     private Edition edition(Brochure brochure) {
         WebPolicy web = gate().policy();
-        Router.Builder<Limit> builder = Router.builder();
-        web.routes().forEach(route -> builder.add(route.limit(), route.free(), List.of()));
-        Router<Limit> free = builder.build();
+        Resources resources =
+                new Resources(context.getContextPath(), Installation.of(context).endpoints());
         return (method, documented) -> {
-            Resources.Endpoint endpoint = resources.find(method, documented);
-            Set<String> met = new HashSet<>(endpoint.annotated());
-            names(web.router(), method, endpoint).forEach(met::add);
-            names(free, method, endpoint).forEach(met::remove);
+            Resources.Found found = resources.find(method, documented);
+            RequestPath path = RequestPath.ofRaw(found.path() + "/");
+            Set<String> met = new HashSet<>(found.annotated());
+            web.router()
+                    .match(method, path)
+                    .forEach(match -> met.add(match.value().name()));
+            web.freeFor(method, path, null)
+                    .forEach(free -> met.remove(free.value().name()));
             List<Listing> listings = brochure.listings().stream()
                     .filter(listing -> met.contains(listing.limit().name())
                             && admits(listing.limit().scope(), method))
@@ -55,12 +56,6 @@ record Api(ServletContext context, Resources resources) {
                     ? Optional.empty()
                     : Optional.of(new Addendum(listings, brochure, web.errorBodies()));
         };
-    }
-
-    private static Stream<String> names(Router<Limit> router, String method, Resources.Endpoint endpoint) {
-        return router.match(method, RequestPath.ofRaw(endpoint.path() + "/")).stream()
-                .map(Match::value)
-                .map(Limit::name);
     }
 
     private static boolean admits(Limit.Scope scope, String method) {

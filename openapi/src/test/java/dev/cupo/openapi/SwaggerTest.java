@@ -115,6 +115,22 @@ class SwaggerTest {
     }
 
     @Test
+    void thePublishedJsonHasTheRoutesOfTheAnnotationsToo() throws IOException {
+        paths("cupo.publish.json = /api/limits.json");
+        JsonNode limits =
+                Json.mapper().readTree(send("GET", "/limits.json").body()).required("limits");
+
+        assertThat(limits)
+                .map(limit ->
+                        limit.required("name").asText() + " " + limit.required("routes") + limit.required("except"))
+                .containsExactlyInAnyOrder(
+                        "create [\"POST /api/orders\"][]",
+                        "lines [\"GET /api/orders/{id}/lines\"][]",
+                        "probes [][]",
+                        "everything [\"/api/*\"][\"GET /api/health\",\"GET /api/orders/{id}/lines/count\"]");
+    }
+
+    @Test
     void theDocumentedRefusalIsTheOneThatIsSent() throws IOException {
         JsonNode documented = operation(
                         paths("cupo.limit.everything.order = 1\ncupo.headers = x-ratelimit, ietf-10"),

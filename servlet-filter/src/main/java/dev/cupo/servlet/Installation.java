@@ -3,6 +3,7 @@ package dev.cupo.servlet;
 import dev.cupo.Cupo;
 import dev.cupo.http.Components;
 import dev.cupo.http.Deployment;
+import dev.cupo.http.Endpoint;
 import dev.cupo.http.Gate;
 import dev.cupo.http.WebPolicy;
 import dev.cupo.policy.Limit;
@@ -24,6 +25,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -49,6 +51,7 @@ public final class Installation {
     private volatile ThreadFactory threads = Thread::new;
     private volatile @Nullable Predicate<HttpServletRequest> boundForResource;
     private volatile Function<HttpServletRequest, Predicate<Limit>> exemptAhead = request -> limit -> false;
+    private volatile Supplier<List<Endpoint>> endpoints = List::of;
     private volatile boolean ownedByListener;
     private volatile @Nullable Gate gate;
 
@@ -117,6 +120,15 @@ public final class Installation {
     /** Says that there are JAX-RS resources, and which requests will certainly reach {@link dev.cupo.http.Passage#identify}. */
     public void resources(Predicate<HttpServletRequest> isBoundForOne) {
         boundForResource = isBoundForOne;
+    }
+
+    /** Says where to learn the application's resource methods, if anything asks. */
+    public void endpoints(Supplier<List<Endpoint>> source) {
+        endpoints = source;
+    }
+
+    public List<Endpoint> endpoints() {
+        return endpoints.get();
     }
 
     boolean isBoundForResource(HttpServletRequest request) {

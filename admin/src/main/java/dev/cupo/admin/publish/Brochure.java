@@ -1,6 +1,7 @@
 package dev.cupo.admin.publish;
 
 import dev.cupo.errors.Refusal;
+import dev.cupo.http.Endpoint;
 import dev.cupo.http.Gate;
 import dev.cupo.http.Route;
 import dev.cupo.http.WebPolicy;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
  */
 public record Brochure(String title, Words words, List<Listing> listings, Map<String, String> headers) {
 
-    public static Brochure of(Gate gate, PublishOptions options, Words words) {
+    public static Brochure of(Gate gate, List<Endpoint> endpoints, PublishOptions options, Words words) {
         WebPolicy web = gate.policy();
         List<Route> routes = web.routes().stream()
                 .filter(route -> options.discloses(route.limit()))
@@ -30,29 +31,40 @@ public record Brochure(String title, Words words, List<Listing> listings, Map<St
                 .toList();
         Plans plans = new Plans(
                 gate.cupo(), options, routes.stream().map(Route::limit).toList());
+        Annotated annotated = new Annotated(endpoints);
         Map<String, String> headers = new LinkedHashMap<>();
         web.headerStyles().forEach((name, style) -> headers.put(name, words.get(meaning(name, style))));
         headers.put("Retry-After", words.get("header.retry-after"));
         return new Brochure(
                 Objects.requireNonNullElse(options.title(), words.get("title")),
-                words,
-                routes.stream().map(route -> listing(route, plans, web)).toList(),
+                words.withLabels(options.labels()),
+                routes.stream()
+                        .map(route -> listing(route, annotated, plans, web))
+                        .filter(Listing::hasFigure)
+                        .toList(),
                 headers);
     }
 
-    private static Listing listing(Route route, Plans plans, WebPolicy web) {
+    private static Listing listing(Route route, Annotated annotated, Plans plans, WebPolicy web) {
         Limit limit = route.limit();
         Refusal refusal = web.typicalRefusal(limit);
+        // An annotation lifts nothing that paths apply.
+        Stream<String> lifted = route.paths().isEmpty() ? annotated.except(limit.name()) : Stream.empty();
         return new Listing(
                 limit,
-                route.paths().stream().map(PathPattern::toString).toList(),
-                Stream.concat(route.except().stream(), route.free().stream())
-                        .map(PathPattern::toString)
-                        .toList(),
+                join(route.paths().stream(), annotated.routes(limit.name())),
+                join(Stream.concat(route.except().stream(), route.free().stream()), lifted),
                 plans.base(limit),
                 plans.quotas(limit),
+                plans.floors(limit),
                 refusal,
                 web.errorBodies().code(refusal));
+    }
+
+    private static List<String> join(Stream<PathPattern> patterns, Stream<String> more) {
+        return Stream.concat(patterns.map(PathPattern::toString), more)
+                .distinct()
+                .toList();
     }
 
     private static String meaning(String header, String style) {

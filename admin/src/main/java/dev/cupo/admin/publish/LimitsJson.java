@@ -6,6 +6,7 @@ import dev.cupo.errors.JsonObject;
 import dev.cupo.http.Reply;
 import dev.cupo.policy.Limit;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** The published limits, for programs. */
@@ -34,10 +35,13 @@ public final class LimitsJson {
         listing.quotas()
                 .forEach((fact, byValue) -> byValue.forEach((value, quota) ->
                         quotas.computeIfAbsent(fact, absent -> new JsonObject()).with(value, Figures.quota(quota))));
+        Map<String, List<String>> when = new LinkedHashMap<>();
+        limit.scope().when().forEach(condition -> when.put(condition.fact(), condition.values()));
         Long base = listing.quota();
         return Figures.kind(limit, new JsonObject().with("name", listing.label()))
                 .with("quota", base == null ? null : Figures.quota(base))
                 .with("quotas", quotas)
+                .withOptional("when", when.isEmpty() ? null : when)
                 .withOptional("burst", limit.burst())
                 .with("per", limit.scope().key())
                 .with("routes", listing.routes())

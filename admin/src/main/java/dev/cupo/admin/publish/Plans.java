@@ -17,20 +17,25 @@ import org.jspecify.annotations.Nullable;
 /** The values of the public facts, such as the tiers, and the quota that each has in a limit at present. */
 final class Plans {
     private final Cupo cupo;
+    private final PublishOptions options;
     private final Map<String, Set<String>> values = new LinkedHashMap<>();
 
     Plans(Cupo cupo, PublishOptions options, List<Limit> limits) {
         this.cupo = cupo;
-        options.facts().forEach(fact -> values.put(fact, new TreeSet<>()));
+        this.options = options;
+        Stream.concat(options.facts().stream(), PublishOptions.ALWAYS_PUBLIC.stream())
+                .forEach(fact -> values.put(fact, new TreeSet<>()));
         for (Limit limit : limits) {
             limit.quota().byFact().forEach((fact, quotas) -> add(fact, quotas.keySet()));
             Stream.concat(limit.scope().when().stream(), limit.scope().unless().stream())
+                    .filter(condition -> options.facts().contains(condition.fact()))
                     .forEach(condition -> add(condition.fact(), condition.values()));
+            // A value that clients send is listed as its HMAC, which names no plan.
+            cupo.overrides().stream()
+                    .filter(override -> override.limit().equals(limit.name())
+                            && !cupo.policy().vocabulary().isClientSent(override.fact()))
+                    .forEach(override -> add(override.fact(), List.of(override.value())));
         }
-        // A value that clients send is listed as its HMAC, which names no plan.
-        cupo.overrides().stream()
-                .filter(override -> !cupo.policy().vocabulary().isClientSent(override.fact()))
-                .forEach(override -> add(override.fact(), List.of(override.value())));
     }
 
     private void add(String fact, Collection<String> written) {
@@ -40,30 +45,54 @@ final class Plans {
         }
     }
 
+    /** Null if {@link #quotas} names all to whom the limit applies. */
     @Nullable
     Long base(Limit limit) {
-        boolean onlyNamed = limit.scope().when().stream()
-                .anyMatch(when ->
-                        values.containsKey(when.fact()) && !when.values().contains("*"));
+        boolean onlyNamed = quotas(limit).keySet().stream().anyMatch(fact -> restricts(fact, limit));
         return onlyNamed ? null : cupo.quota(limit.name(), Facts.none());
     }
 
-    /** For each fact on which the quota depends, the quota of each value that the limit applies to. */
+    private boolean restricts(String fact, Limit limit) {
+        return options.facts().contains(fact)
+                && on(fact, limit.scope().when())
+                        .anyMatch(when -> !when.values().contains("*"));
+    }
+
+    /**
+     * The quota of each value that the limit applies to, for each fact on which the quota depends. If it depends on
+     * none, then for those that say whom the limit is for.
+     */
     Map<String, Map<String, Long>> quotas(Limit limit) {
-        Long base = base(limit);
-        Map<String, Map<String, Long>> byFact = new LinkedHashMap<>();
+        long base = cupo.quota(limit.name(), Facts.none());
+        Map<String, Map<String, Long>> varying = new LinkedHashMap<>();
+        Map<String, Map<String, Long>> restricting = new LinkedHashMap<>();
         values.forEach((fact, known) -> {
-            Map<String, Long> quotas = new LinkedHashMap<>();
-            known.stream()
+            Map<String, Long> quotas = lowestFirst(known.stream()
                     .filter(value -> on(fact, limit.scope().when()).allMatch(when -> when.matches(value)))
-                    .map(value -> Map.entry(value, quota(limit, fact, value)))
-                    .sorted(Map.Entry.comparingByValue())
-                    .forEach(quota -> quotas.put(quota.getKey(), quota.getValue()));
-            if (quotas.values().stream().anyMatch(quota -> !quota.equals(base))) {
-                byFact.put(fact, quotas);
+                    .map(value -> Map.entry(value, quota(limit, fact, value))));
+            if (quotas.values().stream().anyMatch(quota -> quota != base)) {
+                varying.put(fact, quotas);
+            } else if (restricts(fact, limit)) {
+                restricting.put(fact, quotas);
             }
         });
+        return varying.isEmpty() ? restricting : varying;
+    }
+
+    Map<String, Map<String, Long>> floors(Limit limit) {
+        Map<String, Map<String, Long>> byFact = new LinkedHashMap<>();
+        Limit.Floor floor = limit.floor();
+        if (floor != null) {
+            floor.units().byFact().forEach((fact, floors) -> byFact.put(fact, lowestFirst(floors.entrySet().stream())));
+            byFact.keySet().retainAll(values.keySet());
+        }
         return byFact;
+    }
+
+    private static Map<String, Long> lowestFirst(Stream<Map.Entry<String, Long>> figures) {
+        Map<String, Long> sorted = new LinkedHashMap<>();
+        figures.sorted(Map.Entry.comparingByValue()).forEach(figure -> sorted.put(figure.getKey(), figure.getValue()));
+        return sorted;
     }
 
     private long quota(Limit limit, String fact, String value) {

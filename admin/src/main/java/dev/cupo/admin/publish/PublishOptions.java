@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * The {@code cupo.publish} properties, after which the components are named.
  *
  * @param facts those whose values may be shown, beside the method and the tool
+ * @param labels what readers call a fact, by its name, or by that, a dot and a language
  */
 public record PublishOptions(
         @Nullable String page,
@@ -26,7 +27,11 @@ public record PublishOptions(
         boolean openApi,
         @Nullable String title,
         List<String> facts,
-        List<String> except) {
+        List<String> except,
+        Map<String, String> labels) {
+
+    /** These name no tenant. */
+    static final List<String> ALWAYS_PUBLIC = List.of(Vocabulary.METHOD, "tool");
 
     private static final String PREFIX = "cupo.publish.";
 
@@ -48,7 +53,8 @@ public record PublishOptions(
                         text -> Values.list(text).stream()
                                 .map(name -> policy.limit(name).name())
                                 .toList(),
-                        List.of()));
+                        List.of()),
+                labels(settings, policy.vocabulary()));
         Set<String> taken = new HashSet<>();
         options.paths().forEach((property, path) -> {
             if (!taken.add(path)) {
@@ -56,6 +62,22 @@ public record PublishOptions(
             }
         });
         return options;
+    }
+
+    private static Map<String, String> labels(Settings settings, Vocabulary vocabulary) {
+        Map<String, String> labels = new TreeMap<>();
+        for (String suffix : settings.suffixes(PREFIX + "label.")) {
+            String property = PREFIX + "label." + suffix;
+            String fact = suffix.replaceFirst("\\.(en|es)$", "");
+            try {
+                Values.require(!fact.contains("."), "Expected a fact's name, alone or followed by .en or .es.");
+                String key = vocabulary.fact(fact) + suffix.substring(fact.length());
+                Optional.ofNullable(settings.text(property)).ifPresent(label -> labels.put(key, label));
+            } catch (IllegalArgumentException e) {
+                settings.reject(property, String.valueOf(e.getMessage()));
+            }
+        }
+        return labels;
     }
 
     /** Parses the path of an endpoint. */
@@ -87,7 +109,7 @@ public record PublishOptions(
     /** Whether a condition names no tenant. */
     boolean discloses(Condition condition) {
         return facts.contains(condition.fact())
-                || List.of(Vocabulary.METHOD, "tool").contains(condition.fact())
+                || ALWAYS_PUBLIC.contains(condition.fact())
                 || condition.values().equals(List.of("*"));
     }
 }

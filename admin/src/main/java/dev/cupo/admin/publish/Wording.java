@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** Puts a limit into sentences. */
@@ -37,13 +38,20 @@ public record Wording(Listing listing, Words words) {
     public Map<String, String> allowances() {
         Map<String, String> allowances = new LinkedHashMap<>();
         listing.quotas()
-                .forEach((fact, quotas) -> quotas.forEach((value, quota) ->
-                        allowances.put(fact.equals(Vocabulary.TIER) ? value : fact + ": " + value, allowance(quota))));
+                .forEach((fact, quotas) ->
+                        quotas.forEach((value, quota) -> allowances.put(plan(fact, value), allowance(quota))));
         Long base = listing.quota();
         if (base != null) {
             allowances.put(words.get(allowances.isEmpty() ? "everyone" : "others"), allowance(base));
         }
         return allowances;
+    }
+
+    private String plan(String fact, String value) {
+        if (fact.equals(Vocabulary.TIER)) {
+            return value;
+        }
+        return value.equals("true") ? words.fact(fact) : words.fact(fact) + " " + value;
     }
 
     /** Whose counter it is, how it fills and empties, and what else a caller should know. */
@@ -56,29 +64,41 @@ public record Wording(Listing listing, Words words) {
                         ? words.get("shared")
                         : words.get(
                                 "per", words.list(key.stream().map(words::fact).toList(), "and")));
-        for (Condition when : limit.scope().when()) {
-            sentences.add(
-                    when.values().contains("*")
-                            ? words.get("when.present", words.fact(when.fact()))
-                            : words.get("when", words.fact(when.fact()), words.list(when.values(), "or")));
-        }
-        for (Condition unless : limit.scope().unless()) {
-            if (unless.values().contains("*")) {
-                sentences.add(words.get("unless.present", words.fact(unless.fact())));
-            }
-        }
+        limit.scope().when().forEach(when -> sentences.add(condition("when", when)));
+        // The exempt plans are among the allowances, and the exempt tenants are not public.
+        limit.scope().unless().stream()
+                .filter(unless -> unless.values().contains("*") || PublishOptions.ALWAYS_PUBLIC.contains(unless.fact()))
+                .forEach(unless -> sentences.add(condition("unless", unless)));
         if (limit.kind().isRate()) {
             String zone = limit.zone().getId();
             sentences.add(words.get("window." + Values.word(limit.kind()), zone.equals("Z") ? "UTC" : zone));
         }
         Optional.ofNullable(limit.burst()).ifPresent(burst -> sentences.add(words.get("burst", words.number(burst))));
         Limit.Floor floor = limit.floor();
-        if (floor != null && floor.units().base() > 0) {
-            sentences.add(words.get(
-                    "floor", words.fact(floor.key()), words.number(floor.units().base())));
+        if (floor != null && (floor.units().base() > 0 || !listing.floors().isEmpty())) {
+            sentences.add(words.get("floor", words.fact(floor.key()), reserves(floor)));
         }
         sentences.addAll(counting(limit));
         return String.join(" ", sentences);
+    }
+
+    private String condition(String kind, Condition condition) {
+        String fact = words.fact(condition.fact());
+        if (condition.values().contains("*")) {
+            return words.get(kind + ".present", fact);
+        }
+        return kind.equals("when") && condition.values().equals(List.of("true"))
+                ? words.get("when.true", fact)
+                : words.get(kind, fact, words.list(condition.values(), "or"));
+    }
+
+    /** "5 (starter: 15, pro: 150)". */
+    private String reserves(Limit.Floor floor) {
+        StringJoiner others = new StringJoiner(", ", " (", ")").setEmptyValue("");
+        listing.floors()
+                .forEach((fact, floors) ->
+                        floors.forEach((value, units) -> others.add(plan(fact, value) + ": " + words.number(units))));
+        return words.number(floor.units().base()) + others;
     }
 
     private List<String> counting(Limit limit) {

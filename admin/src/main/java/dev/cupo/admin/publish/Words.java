@@ -15,16 +15,22 @@ import java.util.ResourceBundle;
 
 /** The phrases of the published limits in one language. */
 public final class Words {
-    private static final Map<String, Words> LANGUAGES = Map.of("en", new Words("en"), "es", new Words("es"));
+    private static final Map<String, Words> LANGUAGES = Map.of("en", load("en"), "es", load("es"));
 
     private final String language;
     private final ResourceBundle phrases;
+    private final Map<String, String> labels;
 
-    private Words(String language) {
+    private Words(String language, ResourceBundle phrases, Map<String, String> labels) {
         this.language = language;
+        this.phrases = phrases;
+        this.labels = labels;
+    }
+
+    private static Words load(String language) {
         // ResourceBundle.getBundle would leave the jar open after the application has been undeployed.
         try (InputStream file = Words.class.getResourceAsStream("words_" + language + ".properties")) {
-            this.phrases = new PropertyResourceBundle(Objects.requireNonNull(file, language));
+            return new Words(language, new PropertyResourceBundle(Objects.requireNonNull(file, language)), Map.of());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -56,11 +62,26 @@ public final class Words {
         return NumberFormat.getIntegerInstance(Locale.forLanguageTag(language)).format(number);
     }
 
-    /** A fact as its key's owner: the built-in ones have a phrase, and the application's go by their names. */
+    /** These, with the application's {@linkplain PublishOptions#labels labels}. */
+    Words withLabels(Map<String, String> given) {
+        return new Words(language, phrases, given);
+    }
+
+    /** What readers call a fact: its label, else the word for a usual name such as {@code company_id}, else its name. */
     String fact(String name) {
-        return phrases.containsKey("fact." + name)
-                ? get("fact." + name)
-                : get("application-fact", name.substring(name.indexOf(':') + 1));
+        String label = labels.getOrDefault(name + "." + language, labels.get(name));
+        if (label != null) {
+            return label;
+        }
+        int colon = name.indexOf(':');
+        String source = "source." + name.substring(0, Math.max(0, colon));
+        String own = name.substring(colon + 1);
+        if (phrases.containsKey(source)) {
+            return get(source, own);
+        }
+        String usual =
+                "fact." + own.replaceAll("(?<=.)([-_](id|ID)|Id)$|[-_]", "").toLowerCase(Locale.ROOT);
+        return phrases.containsKey(usual) ? get(usual) : get("application-fact", own);
     }
 
     /** "a, b and c". */

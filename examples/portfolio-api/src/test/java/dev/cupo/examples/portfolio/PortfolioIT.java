@@ -360,7 +360,7 @@ class PortfolioIT {
                     assertThat(limit.get("except").toString()).contains("/exports");
                 });
         assertThat(page)
-                .contains("300 solicitudes por minuto", "monthly_quota_exceeded", "que no indican «key»")
+                .contains("300 solicitudes por minuto", "monthly_quota_exceeded", "sin clave", "clientes con cartera")
                 .doesNotContain("company_rate_limit_exceeded", "portfolio_rate_limit_exceeded", "25 solicitudes", nif);
     }
 

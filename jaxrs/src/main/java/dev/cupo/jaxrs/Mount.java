@@ -1,6 +1,5 @@
-package dev.cupo.openapi;
+package dev.cupo.jaxrs;
 
-import dev.cupo.jaxrs.ResourceInitializer;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRegistration;
 import jakarta.ws.rs.ApplicationPath;
@@ -42,6 +41,6 @@ record Mount(String path, Class<?> application) {
     }
 
     private static Mount at(String mapping, Class<?> application) {
-        return new Mount(Shapes.of(mapping.replace("*", "")), application);
+        return new Mount(Template.normal(mapping.replace("*", "")), application);
     }
 }
