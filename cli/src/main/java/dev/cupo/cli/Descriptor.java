@@ -22,8 +22,12 @@ import org.xml.sax.SAXParseException;
 import org.xml.sax.helpers.DefaultHandler;
 
 /** What a {@code web.xml} has to do with Cupo. */
-record Descriptor(Map<String, String> parameters, List<Declared> filters) {
-    record Declared(String name, String className, Map<String, String> parameters) {}
+record Descriptor(Map<String, String> parameters, List<Declared> filters, List<Declared> servlets) {
+    record Declared(String name, String className, Map<String, String> parameters, List<String> mappings) {}
+
+    static Descriptor of(Map<String, String> parameters) {
+        return new Descriptor(parameters, List.of(), List.of());
+    }
 
     static Descriptor read(Path file) throws IOException {
         try (InputStream in = Files.newInputStream(file)) {
@@ -38,16 +42,27 @@ record Descriptor(Map<String, String> parameters, List<Declared> filters) {
             }
             return new Descriptor(
                     parameters(application, "context-param"),
-                    elements(application, "filter")
-                            .map(filter -> new Declared(
-                                    text(filter, "filter-name"),
-                                    text(filter, "filter-class"),
-                                    parameters(filter, "init-param")))
-                            .toList());
+                    declared(application, "filter"),
+                    declared(application, "servlet"));
         } catch (SAXException | ParserConfigurationException e) {
             String line = e instanceof SAXParseException at ? ", line " + at.getLineNumber() : "";
             throw new IOException(file + line + ": " + e.getMessage(), e);
         }
+    }
+
+    private static List<Declared> declared(Element application, String tag) {
+        return elements(application, tag)
+                .map(element -> {
+                    String name = text(element, tag + "-name");
+                    List<String> mappings = elements(application, tag + "-mapping")
+                            .filter(mapping -> text(mapping, tag + "-name").equals(name))
+                            .flatMap(mapping -> elements(mapping, "url-pattern"))
+                            .map(pattern -> pattern.getTextContent().strip())
+                            .toList();
+                    return new Declared(
+                            name, text(element, tag + "-class"), parameters(element, "init-param"), mappings);
+                })
+                .toList();
     }
 
     private static Map<String, String> parameters(Element parent, String tag) {

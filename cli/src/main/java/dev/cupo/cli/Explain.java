@@ -3,18 +3,22 @@ package dev.cupo.cli;
 import dev.cupo.Cupo;
 import dev.cupo.Facts;
 import dev.cupo.Standing;
+import dev.cupo.http.Endpoint;
 import dev.cupo.http.Route;
 import dev.cupo.http.WebPolicy;
 import dev.cupo.http.route.Match;
 import dev.cupo.http.route.Router;
+import dev.cupo.jaxrs.Endpoints;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Values;
 import dev.cupo.policy.Vocabulary;
+import dev.cupo.servlet.Installation;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -48,7 +52,16 @@ final class Explain implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Values.require(target.startsWith("/"), "Expected a path that starts with /, not " + target);
-        WebPolicy web = Application.read(file, spec.commandLine().getErr());
+        try (WebRoot root = WebRoot.of(file)) {
+            Installation installation =
+                    Application.install(root, spec.commandLine().getErr());
+            List<Endpoint> endpoints = installation.endpoints();
+            explain(installation.readPolicy(), endpoints);
+        }
+        return 0;
+    }
+
+    private void explain(WebPolicy web, List<Endpoint> endpoints) {
         Vocabulary vocabulary = web.policy().vocabulary();
         Map<String, String> stated = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         stated.put(Vocabulary.IP, "192.0.2.1");
@@ -59,6 +72,12 @@ final class Explain implements Callable<Integer> {
                         .collect(Collectors.toMap(match -> match.value().name(), match -> match));
         Map<String, Match<Limit>> free = web.freeFor(request.method(), request.path(), stated.get("tool")).stream()
                 .collect(Collectors.toMap(match -> match.value().name(), match -> match));
+        Map<String, String> annotated = new HashMap<>();
+        for (Endpoint endpoint :
+                Endpoints.answering(endpoints, request.method(), request.path().toString())) {
+            String resource = endpoint.method() + " " + endpoint.mount() + endpoint.path();
+            endpoint.limits().forEach(limit -> annotated.put(limit, "@RateLimited applies it to " + resource));
+        }
 
         List<String> met = new ArrayList<>();
         List<String> passed = new ArrayList<>();
@@ -66,7 +85,8 @@ final class Explain implements Callable<Integer> {
             for (Route route : web.routes()) {
                 String name = route.limit().name();
                 Match<Limit> match = matches.get(name);
-                if (match == null) {
+                String cause = match != null ? match.pattern() + " matches" : annotated.get(name);
+                if (cause == null || route.limit().mode() == Limit.Mode.OFF) {
                     passed.add(name + ": " + whyUnmatched(route, request));
                     continue;
                 }
@@ -79,16 +99,14 @@ final class Explain implements Callable<Integer> {
                 Reasons reasons = new Reasons(route.limit(), vocabulary, facts);
                 List<Standing> standings = cupo.limiter(name).peek(facts).standings();
                 if (standings.isEmpty()) {
-                    passed.add(name + ": " + match.pattern() + " matches, but " + reasons.exemption());
+                    passed.add(name + ": " + cause + ", but " + reasons.exemption());
                 } else {
-                    met.add(name + ": " + match.pattern() + " matches\n    "
-                            + String.join("\n    ", reasons.terms(standings.get(0))));
+                    met.add(name + ": " + cause + "\n    " + String.join("\n    ", reasons.terms(standings.get(0))));
                 }
             }
         }
         print(request.method() + " " + request.path() + " meets", met);
         print("It does not meet", passed);
-        return 0;
     }
 
     private static String whyUnmatched(Route route, RequestLine request) {

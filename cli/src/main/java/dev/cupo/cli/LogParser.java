@@ -1,5 +1,6 @@
 package dev.cupo.cli;
 
+import dev.cupo.address.Address;
 import java.time.DateTimeException;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
@@ -20,6 +21,22 @@ final class LogParser {
     /** The entry, or null if the line is in neither format or holds no HTTP request. */
     @Nullable
     LogEntry parse(String line) {
+        int firstEnd = line.indexOf(' ');
+        int secondEnd = line.indexOf(' ', firstEnd + 1);
+        if (secondEnd < 0 || line.charAt(firstEnd + 1) == '-') {
+            return parseFromClient(line);
+        }
+        String first = line.substring(0, firstEnd);
+        boolean clientIsSecond = Address.parse(line.substring(firstEnd + 1, secondEnd)) != null;
+        // Of a list of addresses, only the proxies' configuration says which is the client's.
+        if (first.endsWith(",") || (clientIsSecond && Address.parse(first) != null)) {
+            return null;
+        }
+        // Apache's vhost formats put the server's name first.
+        return parseFromClient(clientIsSecond ? line.substring(firstEnd + 1) : line);
+    }
+
+    private @Nullable LogEntry parseFromClient(String line) {
         int hostEnd = line.indexOf(' ');
         int identEnd = line.indexOf(' ', hostEnd + 1);
         int userEnd = line.indexOf(" [", identEnd + 1);

@@ -2,10 +2,12 @@ package dev.cupo.cli;
 
 import jakarta.servlet.FilterRegistration;
 import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletRegistration;
 import java.lang.reflect.Array;
 import java.lang.reflect.Proxy;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -19,31 +21,41 @@ final class OfflineContext {
     static ServletContext of(WebRoot root) {
         Descriptor descriptor = root.descriptor();
         Map<String, Object> attributes = new HashMap<>();
-        Map<String, FilterRegistration> filters = new HashMap<>();
-        descriptor
-                .filters()
-                .forEach(filter -> filters.put(
-                        filter.name(),
-                        answering(
-                                FilterRegistration.class,
-                                Map.of(
-                                        "getClassName",
-                                        none -> filter.className(),
-                                        "getInitParameters",
-                                        none -> filter.parameters()))));
         return answering(
                 ServletContext.class,
                 Map.of(
-                        "getAttribute", arguments -> attributes.get((String) arguments[0]),
-                        "setAttribute", arguments -> attributes.put((String) arguments[0], arguments[1]),
-                        "getInitParameter", arguments -> descriptor.parameters().get((String) arguments[0]),
+                        "getAttribute",
+                        arguments -> attributes.get((String) arguments[0]),
+                        "setAttribute",
+                        arguments -> attributes.put((String) arguments[0], arguments[1]),
+                        "getInitParameter",
+                        arguments -> descriptor.parameters().get((String) arguments[0]),
                         "getInitParameterNames",
-                                none -> Collections.enumeration(
-                                        descriptor.parameters().keySet()),
-                        "getFilterRegistrations", none -> filters,
-                        "getResourceAsStream", arguments -> root.open((String) arguments[0]),
-                        "getClassLoader", none -> root.loader(),
-                        "getContextPath", none -> ""));
+                        none -> Collections.enumeration(descriptor.parameters().keySet()),
+                        "getFilterRegistrations",
+                        none -> registrations(FilterRegistration.class, descriptor.filters()),
+                        "getServletRegistrations",
+                        none -> registrations(ServletRegistration.class, descriptor.servlets()),
+                        "getResourceAsStream",
+                        arguments -> root.open((String) arguments[0]),
+                        "getClassLoader",
+                        none -> root.loader(),
+                        "getContextPath",
+                        none -> ""));
+    }
+
+    private static <T> Map<String, T> registrations(Class<T> type, List<Descriptor.Declared> all) {
+        Map<String, T> byName = new HashMap<>();
+        for (Descriptor.Declared declared : all) {
+            Map<String, Answer> answers = Map.of(
+                    "getName", none -> declared.name(),
+                    "getClassName", none -> declared.className(),
+                    "getInitParameters", none -> declared.parameters(),
+                    "getInitParameter", arguments -> declared.parameters().get((String) arguments[0]),
+                    "getMappings", none -> declared.mappings());
+            byName.put(declared.name(), answering(type, answers));
+        }
+        return byName;
     }
 
     /** An object that does nothing. */

@@ -7,11 +7,9 @@ import dev.cupo.policy.Condition;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Values;
 import dev.cupo.policy.Vocabulary;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +17,6 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import java.util.zip.ZipException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -29,9 +26,6 @@ import picocli.CommandLine.Spec;
 @Command(name = "replay", description = "Runs access logs through a policy, and suggests quotas.")
 @SuppressWarnings("NullAway.Init")
 final class Replay implements Callable<Integer> {
-    private static final int LINES_BETWEEN_PROGRESS = 1_000_000;
-    private static final int UNREADABLE_LINES_NAMED = 5;
-
     @Spec
     CommandSpec spec;
 
@@ -42,7 +36,7 @@ final class Replay implements Callable<Integer> {
             index = "1..*",
             arity = "1..*",
             paramLabel = "LOG",
-            description = "In the common or combined format, oldest first: plain, .gz, or - for standard input.")
+            description = "In the common or combined format, in any order: plain, .gz, or - for standard input.")
     List<Path> logs;
 
     @Option(
@@ -63,11 +57,6 @@ final class Replay implements Callable<Integer> {
             description = "How many refused keys to list for each limit (default: 10).")
     int top = 10;
 
-    private final LogParser parser = new LogParser();
-    private final List<String> firstUnreadable = new ArrayList<>();
-    private long lines;
-    private long unreadable;
-
     @Override
     public Integer call() throws IOException {
         WebPolicy web = Application.read(file, spec.commandLine().getErr());
@@ -80,13 +69,18 @@ final class Replay implements Callable<Integer> {
         Values.require(top >= 0, "Expected --top to be 0 or more.");
         context = ("/" + context).replaceAll("/+", "/").replaceFirst("/$", "");
 
-        try (Simulation simulation = new Simulation(web, facts)) {
-            for (Path log : logs) {
-                replay(log, simulation);
-            }
+        try (Simulation simulation = new Simulation(web, facts);
+                Logs merged = new Logs(spec.commandLine().getErr())) {
+            merged.read(logs, line -> replay(line, simulation));
             PrintWriter out = spec.commandLine().getOut();
-            out.println(Wording.count(lines, "line") + ", of which " + Wording.number(unreadable) + " could not be read"
-                    + (unreadable == 0 ? "" : ", starting with " + String.join(", ", firstUnreadable)));
+            merged.print(out);
+            Values.require(
+                    !merged.wereUnreadable(),
+                    "Expected the common or the combined format, in UTF-8. The name of a gzipped log ends in .gz.");
+            if (simulation.metNothing()) {
+                out.println(
+                        "No request meets a rate. If the log's paths start with a context path, give it as --context");
+            }
             web.routes()
                     .forEach(route -> report(
                             route,
@@ -96,38 +90,15 @@ final class Replay implements Callable<Integer> {
                                     || vocabulary.sources(fact).stream().anyMatch(LogEntry::mayHave),
                             out));
         }
-        return lines > 0 && unreadable == lines ? Main.UNREADABLE : 0;
+        return 0;
     }
 
-    private void replay(Path log, Simulation simulation) throws IOException {
-        try (Lines reader = Lines.of(log)) {
-            long number = 0;
-            for (String line = reader.next(); line != null; line = reader.next()) {
-                number++;
-                if (!line.isEmpty() && !replay(line, simulation) && unreadable++ < UNREADABLE_LINES_NAMED) {
-                    firstUnreadable.add(log + ":" + number);
-                }
-            }
-        } catch (ZipException | EOFException e) {
-            throw new IOException(log + " is not a whole gzip file: " + e.getMessage(), e);
-        }
-    }
-
-    /** Returns whether the line could be read. */
-    private boolean replay(String line, Simulation simulation) {
-        if (++lines % LINES_BETWEEN_PROGRESS == 0) {
-            spec.commandLine().getErr().println(Wording.number(lines) + " lines...");
-        }
-        LogEntry entry = parser.parse(line);
-        if (entry == null) {
-            return false;
-        }
-        String target = entry.request().target();
+    private void replay(Logs.Line line, Simulation simulation) {
+        String target = line.entry().request().target();
         if (target.startsWith(context)
                 && (target.length() == context.length() || "/?;".indexOf(target.charAt(context.length())) >= 0)) {
-            simulation.run(entry, RequestPath.ofRaw(target.substring(context.length())));
+            simulation.run(line, RequestPath.ofRaw(target.substring(context.length())));
         }
-        return true;
     }
 
     private void report(Route route, Simulation simulation, Predicate<String> isInLog, PrintWriter out) {

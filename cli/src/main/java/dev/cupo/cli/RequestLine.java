@@ -15,12 +15,12 @@ record RequestLine(String method, String target) {
     }
 
     @Nullable
-    String fact(String name, Match<Limit> match) {
+    String fact(String name, @Nullable Match<Limit> match) {
         if (name.equals(Vocabulary.METHOD)) {
             return method;
         }
         if (name.startsWith("path:")) {
-            return match.variable(name.substring("path:".length()));
+            return match == null ? null : match.variable(name.substring("path:".length()));
         }
         int query = name.startsWith("query:") ? target.indexOf('?') : -1;
         return query < 0 ? null : QueryString.first(target.substring(query + 1), name.substring("query:".length()));

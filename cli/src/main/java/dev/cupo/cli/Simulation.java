@@ -14,6 +14,8 @@ import java.time.InstantSource;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Runs requests through a policy's rates on the log's clock: once as they are, and once with no quotas. */
 final class Simulation implements Listener, AutoCloseable {
@@ -23,6 +25,7 @@ final class Simulation implements Listener, AutoCloseable {
     private final Cupo limited;
     private final Cupo unlimited;
     private volatile long now;
+    private Logs.@Nullable Line current;
 
     /** Each fact in {@code borrowedFacts} takes the value of the log's fact that it maps to. */
     Simulation(WebPolicy web, Map<String, String> borrowedFacts) {
@@ -34,7 +37,8 @@ final class Simulation implements Listener, AutoCloseable {
         limited.addListener(this);
     }
 
-    void run(LogEntry entry, RequestPath path) {
+    void run(Logs.Line line, RequestPath path) {
+        LogEntry entry = line.entry();
         List<Match<Limit>> matches = web.router().match(entry.request().method(), path);
         if (matches.isEmpty()) {
             return;
@@ -44,15 +48,13 @@ final class Simulation implements Listener, AutoCloseable {
         Account asDemanded = unlimited.rulebook().openAccount();
         List<Match<Limit>> free = web.freeFor(entry.request().method(), path, null);
         for (Match<Limit> match : matches) {
-            if (match.value().kind().isRate()
-                    && free.stream()
-                            .noneMatch(other ->
-                                    other.value().name().equals(match.value().name()))) {
+            if (match.value().kind().isRate() && !isAmong(match.value(), free)) {
                 Facts facts = name -> entry.fact(borrowedFacts.getOrDefault(name, name), match);
                 asItIs.add(match.value().name(), facts, Account.OWN_COST);
                 asDemanded.add(match.value().name(), facts, Account.OWN_COST);
             }
         }
+        current = line;
         if (asItIs.decide().isEmpty()) {
             asItIs.settle(entry.status());
         }
@@ -63,10 +65,19 @@ final class Simulation implements Listener, AutoCloseable {
         asDemanded.settle(entry.status());
     }
 
+    private static boolean isAmong(Limit limit, List<Match<Limit>> matches) {
+        return !matches.isEmpty()
+                && matches.stream().anyMatch(match -> match.value().name().equals(limit.name()));
+    }
+
+    boolean metNothing() {
+        return findings.isEmpty();
+    }
+
     @Override
     public void onRefusal(Standing standing) {
         if (standing.reason() == Standing.Reason.SPENT) {
-            about(standing.limit()).refused(standing);
+            about(standing.limit()).refused(standing, Objects.requireNonNull(current));
         }
     }
 
@@ -76,7 +87,8 @@ final class Simulation implements Listener, AutoCloseable {
     }
 
     Findings about(Limit limit) {
-        return findings.computeIfAbsent(limit.name(), name -> new Findings(limit));
+        return findings.computeIfAbsent(
+                limit.name(), name -> new Findings(limit, web.policy().vocabulary()));
     }
 
     @Override

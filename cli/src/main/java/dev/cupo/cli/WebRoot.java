@@ -2,6 +2,7 @@ package dev.cupo.cli;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.cupo.jaxrs.Hierarchy;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,12 +26,14 @@ import org.jspecify.annotations.Nullable;
 /** The files of an application, in whichever form the user has them. */
 final class WebRoot implements Closeable {
     private static final String ANNOTATIONS = "Ldev/cupo/jaxrs/";
+    private static final List<String> RESOURCES =
+            List.of("jakarta/ws/rs/Path;", "jakarta/ws/rs/ApplicationPath;", "jakarta/ws/rs/core/Application");
 
     private final List<FileSystem> archives = new ArrayList<>();
     private final List<Path> classPath = new ArrayList<>();
     private final ClassLoader loader = new PathClassLoader(classPath);
     private Path root;
-    private Descriptor descriptor = new Descriptor(Map.of(), List.of());
+    private Descriptor descriptor = Descriptor.of(Map.of());
 
     /** Whether all the application's classes are at hand, as they are not beside a source file. */
     private boolean complete;
@@ -56,7 +59,7 @@ final class WebRoot implements Closeable {
                     .filter(Files::isDirectory)
                     .forEach(application.classPath::add);
         } else {
-            application.descriptor = new Descriptor(Map.of("cupo.config", "file:" + given), List.of());
+            application.descriptor = Descriptor.of(Map.of("cupo.config", "file:" + given));
         }
         return application;
     }
@@ -100,7 +103,7 @@ final class WebRoot implements Closeable {
         }
     }
 
-    /** The classes that mention an annotation of Cupo's, loaded but not initialised. */
+    /** The classes that mention an annotation of Cupo's or say where resources are, loaded but not initialised. */
     Set<Class<?>> annotatedClasses(PrintWriter notes) throws IOException {
         Set<Class<?>> classes = new HashSet<>();
         for (Path folder : classPath) {
@@ -109,14 +112,19 @@ final class WebRoot implements Closeable {
                         .toString()
                         .replaceAll("[/\\\\]", ".")
                         .replaceFirst("\\.class$", "");
-                if (Files.readString(file, ISO_8859_1).contains(ANNOTATIONS) && !isCuposOwn(name)) {
+                String bytes = Files.readString(file, ISO_8859_1);
+                boolean annotated = bytes.contains(ANNOTATIONS);
+                if ((annotated || RESOURCES.stream().anyMatch(bytes::contains)) && !isCuposOwn(name)) {
                     try {
                         Class<?> type = Class.forName(name, false, loader);
                         Objects.requireNonNull(type.getDeclaredMethods());
+                        Objects.requireNonNull(new Hierarchy(type).types());
                         classes.add(type);
-                    } catch (ClassNotFoundException | LinkageError e) {
-                        notes.println(
-                                "The annotations of " + name + " are not checked, because it does not load here: " + e);
+                    } catch (ClassNotFoundException | LinkageError | TypeNotPresentException e) {
+                        if (annotated) {
+                            notes.println("The annotations of " + name
+                                    + " are not checked, because it does not load here: " + e);
+                        }
                     }
                 }
             }

@@ -2,7 +2,10 @@ package dev.cupo.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cupo.jaxrs.RateLimited;
+import jakarta.ws.rs.GET;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -76,6 +79,47 @@ class ExplainTest {
             })
     void itNamesTheCause(String path, String fact, String cause) {
         assertThat(Run.of("explain", policy, "POST", path, fact).out()).contains(cause);
+    }
+
+    @jakarta.ws.rs.Path("orders")
+    public static class Orders {
+        @GET
+        @jakarta.ws.rs.Path("{id: \\w{1,9}}")
+        @RateLimited(name = "reads", rate = "7/minute")
+        public void one() {}
+
+        @GET
+        @jakarta.ws.rs.Path("count")
+        public void count() {}
+
+        @jakarta.ws.rs.Path("archive")
+        public Orders archive() {
+            return this;
+        }
+    }
+
+    @Test
+    void itFindsTheAnnotationsOfTheResourceThatAnswers(@TempDir Path war) throws IOException {
+        String name = Orders.class.getName().replace('.', '/') + ".class";
+        Path file = war.resolve("WEB-INF/classes/" + name);
+        Files.createDirectories(file.getParent());
+        try (InputStream bytes = Orders.class.getResourceAsStream("/" + name)) {
+            Files.copy(bytes, file);
+        }
+        Files.writeString(war.resolve("WEB-INF/web.xml"), """
+                <web-app>
+                  <servlet><servlet-name>jakarta.ws.rs.core.Application</servlet-name></servlet>
+                  <servlet-mapping>
+                    <servlet-name>jakarta.ws.rs.core.Application</servlet-name><url-pattern>/v1/*</url-pattern>
+                  </servlet-mapping>
+                </web-app>
+                """);
+
+        assertThat(Run.of("explain", war, "GET", "/v1/orders/a1").out())
+                .contains("reads: @RateLimited applies it to GET /v1/orders/{id}", "7 per minute");
+        assertThat(Run.of("explain", war, "GET", "/v1/orders/archive/a1").out()).contains("7 per minute");
+        assertThat(Run.of("explain", war, "GET", "/v1/orders/count").out()).contains("meets: none");
+        assertThat(Run.of("explain", war, "POST", "/v1/orders/a1").out()).contains("meets: none");
     }
 
     @Test

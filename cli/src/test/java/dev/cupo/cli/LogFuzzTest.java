@@ -15,7 +15,7 @@ class LogFuzzTest extends FuzzTarget {
             LogEntry entry = parser.parse(line);
             assertThat(entry).isEqualTo(new LogParser().parse(line));
             if (entry != null) {
-                assertThat(line).startsWith(entry.host() + " ");
+                assertThat(line.split(" ", 3)).contains(entry.host());
                 assertThat(entry.status()).isBetween(0, 999);
                 assertThat(entry.request().path().toString()).startsWith("/");
             }

@@ -133,6 +133,62 @@ class ReplayTest {
     }
 
     @Test
+    void logsAreMergedByTimeInWhateverOrderTheyAreGiven() throws IOException {
+        String older = lines(2, "192.0.2.1", "00:00") + lines(2, "192.0.2.1", "20:00");
+        String newer = lines(2, "192.0.2.1", "10:00") + lines(1, "192.0.2.1", "20:01");
+        Path other = Files.writeString(folder.resolve("access.log.1"), older);
+
+        assertThat(replay(TWO_A_MINUTE, newer, other.toString()).out())
+                .contains("7 requests", " 1 refused", "A quota of 3")
+                .doesNotContain("Time goes back");
+        assertThat(replay(TWO_A_MINUTE, newer + older).out()).containsPattern("Time goes back at .*access.log:4,");
+    }
+
+    @Test
+    void neitherAVirtualHostNorAListOfAddressesPassesForTheClient() throws IOException {
+        String log = lines(3, "shop.example:443 192.0.2.1", "00:00")
+                + lines(1, "shop.example:443 2001:db8::1", "00:00")
+                + lines(1, "192.0.2.7, 10.0.0.1", "00:00");
+
+        assertThat(replay(TWO_A_MINUTE, log).out())
+                .contains("of which 1 could not be read", "4 requests from 2 keys", "1  192.0.2.1\n");
+    }
+
+    @Test
+    void aKeyThatMayBeASecretIsNamedByItsLine() throws IOException {
+        String log = (line("192.0.2.1", "-", "00:00", "/api/x?key=hunter2", 200) + "\n").repeat(4);
+
+        assertThat(replay(TWO_A_MINUTE + "cupo.limit.api.key = query:key", log).out())
+                .containsPattern("2  \\S+, first at .*access.log:3\n")
+                .doesNotContain("hunter2");
+    }
+
+    @Test
+    void aLineEndsInAnyWay() throws IOException {
+        String line = line("192.0.2.1", "-", "00:00", "/api/x", 200);
+
+        assertThat(replay(TWO_A_MINUTE, line + "\r" + line + "\r\n\n" + line + "\nx")
+                        .out())
+                .contains("3 requests", "access.log:5");
+    }
+
+    @Test
+    void progressGoesToStandardError() throws IOException {
+        Run run = replay(TWO_A_MINUTE, lines(1, "192.0.2.1", "00:00") + "x\n".repeat(1_000_000));
+
+        assertThat(run.err()).isEqualToIgnoringNewLines("1,000,000 lines...");
+        assertThat(run.out()).startsWith("1,000,001 lines");
+    }
+
+    @Test
+    void anEmptyReportSaysWhy() throws IOException {
+        assertThat(replay(TWO_A_MINUTE, line("192.0.2.1", "-", "00:00", "/shop/api/x", 200))
+                        .out())
+                .contains("give it as --context");
+        assertThat(replay(TWO_A_MINUTE, "{}").err()).contains("common or the combined format");
+    }
+
+    @Test
     void demandIsSampledWhenKeysAreTooMany() {
         Demand demand = new Demand();
         IntStream.range(0, 1_000_000).forEach(key -> demand.record("key-" + key, key % 200 == 0 ? 50 : 3));
