@@ -1,5 +1,6 @@
 package dev.cupo;
 
+import java.util.stream.Stream;
 import dev.cupo.address.Address;
 import dev.cupo.ledger.Keys;
 import dev.cupo.policy.Policy;
@@ -14,6 +15,8 @@ final class Fact {
     private final boolean isAddress;
     private final boolean isVerbatim;
     private final boolean isGlobal;
+    private final boolean isClientSent;
+    private final boolean hasTrustedSource;
 
     Fact(String name, Policy policy) {
         this.name = name.intern();
@@ -24,6 +27,8 @@ final class Fact {
         this.isAddress = name.equals(Vocabulary.IP);
         this.isVerbatim = !isAddress && !name.equals(Vocabulary.METHOD);
         this.isGlobal = name.equals(Vocabulary.GLOBAL);
+        this.isClientSent = policy.vocabulary().isClientSent(name);
+        this.hasTrustedSource = Stream.of(sources).anyMatch(source -> !source.isClientSent && !source.isAddress);
     }
 
     String name() {
@@ -61,8 +66,8 @@ final class Fact {
         for (Fact source : sources) {
             Object key = source.readKey(facts);
             if (key != null) {
-                // Or a client could spend another's allowance by sending that address as its API key.
-                return source.isAddress ? Keys.address(key) : key;
+                // Or a client could spend another's allowance by sending that address or user name as its API key.
+                return source.isAddress ? Keys.address(key) : source.isClientSent && hasTrustedSource ? Keys.claimed(key) : key;
             }
         }
         return null;

@@ -24,6 +24,7 @@ public final class Keys {
     /** Sets a key apart from all that facts can spell. */
     private enum Mark {
         ADDRESS,
+        CLAIMED,
         PREFLIGHT,
         DIGEST
     }
@@ -58,6 +59,11 @@ public final class Keys {
 
     public static boolean isAddress(Object key) {
         return key instanceof Pair pair && pair.first == Mark.ADDRESS;
+    }
+
+    /** The key of a value that a client sent, where another caller's may come from a source that is trusted. */
+    public static Object claimed(Object key) {
+        return new Pair(Mark.CLAIMED, key);
     }
 
     /** The key of the separate allowance that CORS preflights spend. */
