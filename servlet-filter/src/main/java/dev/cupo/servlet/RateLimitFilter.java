@@ -79,6 +79,14 @@ public final class RateLimitFilter implements Filter {
                 Responses.send(refusal.get(), exchange.response());
             }
             failed = false;
+        } catch (IOException | ServletException | RuntimeException e) {
+            // An authentication that throws must not spare its caller the limits that waited for it.
+            Optional<Reply> refusal = earlier == null ? visit.concludeAfter(e) : Optional.empty();
+            if (refusal.isEmpty() || response.isCommitted()) {
+                throw e;
+            }
+            Responses.send(refusal.get(), response);
+            failed = false;
         } finally {
             visit.returned(request, exchange, asyncCycles, failed);
             if (earlier == null || (failed && request.isAsyncStarted())) {

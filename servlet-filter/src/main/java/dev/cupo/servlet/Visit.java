@@ -156,6 +156,19 @@ final class Visit implements AsyncListener {
         return async != null ? Optional.empty() : passage.conclude();
     }
 
+    /** Applies the limits that still wait to know the caller of a request that has thrown. */
+    Optional<Reply> concludeAfter(Exception failure) {
+        try {
+            return conclude();
+        } catch (RuntimeException another) {
+            // A resolver's failure is remembered, so it may be the very same.
+            if (!another.equals(failure)) {
+                failure.addSuppressed(another);
+            }
+            return Optional.empty();
+        }
+    }
+
     /** The request, wrapped so that no start of asynchronous work goes unseen, however soon it is dispatched. */
     HttpServletRequest watch(HttpServletRequest request) {
         return new HttpServletRequestWrapper(request) {

@@ -68,6 +68,11 @@ class PrincipalsIT extends RestTestCase {
                 .containsExactly(401, 401, 429);
     }
 
+    @Test
+    void soDoesAuthenticationThatThrows() {
+        assertThat(client.get("/api/users/by-path").header("X-Unreadable", "yes").statuses(3)).containsExactly(500, 500, 429);
+    }
+
     private Call as(String user, String resource) {
         return client.get("/api/users/" + resource).header("X-User", user);
     }

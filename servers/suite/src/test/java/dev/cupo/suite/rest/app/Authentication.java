@@ -1,5 +1,6 @@
 package dev.cupo.suite.rest.app;
 
+import java.io.IOException;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.core.Response;
@@ -12,7 +13,10 @@ import java.security.Principal;
 public class Authentication implements ContainerRequestFilter {
 
     @Override
-    public void filter(ContainerRequestContext request) {
+    public void filter(ContainerRequestContext request) throws IOException {
+        if (request.getHeaderString("X-Unreadable") != null) {
+            throw new IOException("Thrown on purpose");
+        }
         String user = request.getHeaderString("X-User");
         if (request.getHeaderString("X-Revoked") != null) {
             request.abortWith(
