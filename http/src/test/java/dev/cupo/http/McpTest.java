@@ -47,6 +47,14 @@ class McpTest {
     }
 
     @Test
+    void aCallCountsThoughNoNumberHoldsItsArgument() {
+        site.deploy(POLICY);
+
+        assertThat(tool("resend", "`a`:1e99999999999").send().received).isNotNull();
+        assertThat(tool("resend", "`a`:1e99999999999").send().body).contains("\"isError\":true");
+    }
+
+    @Test
     void aRefusalIsAToolErrorWithTheCallsId() {
         site.deploy(POLICY);
         site.call("POST", "/resend").send();
@@ -91,8 +99,7 @@ class McpTest {
                 "{`method`:`ping`} {`method`:`tools/call`,`params`:{`name`:`resend`}}",
                 "{`method`:`tools/call`,`params`:{`name`:`resend`,`name`:`other`}}",
                 "{`method`:`tools/call`,`params`:{`name`:`resend`,`arguments`:{`a`:1,`a`:2}}}",
-                "{`a`:bare,`method`:`tools/call`,`params`:{`name`:`resend`}}",
-                "{`method`:`tools/call`,`params`:{`name`:`resend`,`arguments`:{`a`:1e99999999999}}}"
+                "{`a`:bare,`method`:`tools/call`,`params`:{`name`:`resend`}}"
             })
     void aCallThatCouldBeReadOtherwiseIsRefused(String json) {
         site.deploy(POLICY);
