@@ -1,10 +1,10 @@
 package dev.cupo;
 
-import java.util.stream.Stream;
 import dev.cupo.address.Address;
 import dev.cupo.ledger.Keys;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Vocabulary;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one fact that a policy names. */
@@ -67,7 +67,9 @@ final class Fact {
             Object key = source.readKey(facts);
             if (key != null) {
                 // Or a client could spend another's allowance by sending that address or user name as its API key.
-                return source.isAddress ? Keys.address(key) : source.isClientSent && hasTrustedSource ? Keys.claimed(key) : key;
+                return source.isAddress
+                        ? Keys.address(key)
+                        : source.isClientSent && hasTrustedSource ? Keys.claimed(key) : key;
             }
         }
         return null;

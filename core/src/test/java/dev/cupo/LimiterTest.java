@@ -239,9 +239,12 @@ class LimiterTest extends Engines {
 
     @Test
     void aClientCannotSpendAUsersAllowanceBySendingTheName() {
-        Limiter limiter = start("cupo.fact.caller = principal, header:X-Key\n" + limit("a", "rate=1/minute", "key=caller")).limiter("a");
+        Limiter limiter = start(
+                        "cupo.fact.caller = principal, header:X-Key\n" + limit("a", "rate=1/minute", "key=caller"))
+                .limiter("a");
 
-        assertThat(List.of(Facts.of("header:X-Key", "ana"), Facts.of("header:X-Key", "ana"), Facts.of("principal", "ana")))
+        assertThat(List.of(
+                        Facts.of("header:X-Key", "ana"), Facts.of("header:X-Key", "ana"), Facts.of("principal", "ana")))
                 .map(facts -> limiter.acquire(facts).allowed())
                 .containsExactly(true, false, true);
     }
