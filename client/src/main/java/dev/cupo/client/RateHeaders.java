@@ -30,7 +30,9 @@ final class RateHeaders {
         if (remaining == null) {
             return List.of();
         }
-        long quota = quota(response.get(prefix + "Limit"));
+        // Early drafts let policies follow the number: 100, 100;w=60.
+        long quota =
+                quota(requireNonNullElse(response.get(prefix + "Limit"), "").split(",", 2)[0]);
         Long reset = HeaderValues.seconds(response.get(prefix + "Reset"));
         Duration wait = reset != null && reset >= UNIX_TIME
                 ? HeaderValues.until(Instant.ofEpochSecond(reset), serverTime)

@@ -39,6 +39,13 @@ class AnswerTest {
     }
 
     @Test
+    void policiesMayFollowTheLimit() {
+        Answer answer = answer(Map.of("RateLimit-Limit", "10, 10;w=1, 50;w=60", "RateLimit-Remaining", "4"));
+
+        assertThat(answer.readings()).containsExactly(new Reading(new Limit("", 10), 4, null));
+    }
+
+    @Test
     void aUnixResetIsMeasuredOnTheServersClock() {
         Answer answer = answer(
                 Map.of("X-RateLimit-Limit", "30", "X-RateLimit-Remaining", "4", "X-RateLimit-Reset", "1000000007"));
