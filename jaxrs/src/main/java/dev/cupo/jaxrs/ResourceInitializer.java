@@ -46,6 +46,23 @@ public final class ResourceInitializer implements ServletContainerInitializer {
 
     static boolean isRuntime(@Nullable ServletRegistration servlet) {
         String className = servlet == null ? null : servlet.getClassName();
-        return className != null && RUNTIMES.stream().anyMatch(className::startsWith);
+        return className != null && (isOfRuntime(className) || extendsRuntime(className));
+    }
+
+    private static boolean isOfRuntime(String className) {
+        return RUNTIMES.stream().anyMatch(className::startsWith);
+    }
+
+    private static boolean extendsRuntime(String className) {
+        try {
+            Class<?> type =
+                    Class.forName(className, false, Thread.currentThread().getContextClassLoader());
+            while (type != null && !isOfRuntime(type.getName())) {
+                type = type.getSuperclass();
+            }
+            return type != null;
+        } catch (ClassNotFoundException theServersOwn) {
+            return false;
+        }
     }
 }
