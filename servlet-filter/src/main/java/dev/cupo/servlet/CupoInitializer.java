@@ -20,6 +20,7 @@ public final class CupoInitializer implements ServletContainerInitializer {
         Installation installation = Installation.of(context);
         installation.declarations().survey(context);
         register(Declarations.AUTOMATIC, true, context);
+        installation.declarations().automaticIsPlaced();
         installation.ownedByListener();
         context.addListener(new Lifecycle(installation));
     }

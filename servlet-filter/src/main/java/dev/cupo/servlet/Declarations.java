@@ -4,7 +4,9 @@ import dev.cupo.http.Duty;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
+import jakarta.servlet.FilterRegistration;
 import jakarta.servlet.ServletContext;
+import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -31,6 +33,7 @@ final class Declarations {
     private final Map<String, String> properties = new ConcurrentHashMap<>();
     private final Set<String> faults = ConcurrentHashMap.newKeySet();
     private volatile boolean restIsDeclared;
+    private volatile boolean restPrecedesAutomatic;
 
     /** Takes in the declarations that the container knows, and returns whether there were new ones. */
     boolean survey(ServletContext context) {
@@ -42,8 +45,23 @@ final class Declarations {
                     && !selections.containsKey(name)) {
                 add(name, filter.getInitParameters());
             }
+            // Asked each time, because Jetty knows it only once filters start.
+            if (isDeclaredForRest(name) && isMappedByServletName(filter)) {
+                restPrecedesAutomatic = false;
+            }
         });
         return selections.size() > known;
+    }
+
+    /** Such a filter runs after all those that are mapped by URL, and so after the automatic one. */
+    private static boolean isMappedByServletName(FilterRegistration filter) {
+        Collection<String> servlets = filter.getServletNameMappings();
+        return servlets != null && !servlets.isEmpty();
+    }
+
+    /** The automatic filter has been put behind the declarations so far. One that code adds later may follow it. */
+    void automaticIsPlaced() {
+        restPrecedesAutomatic = restIsDeclared;
     }
 
     private void add(String filter, Map<String, String> parameters) {
@@ -67,14 +85,15 @@ final class Declarations {
 
     /**
      * The filter that applies the rest of the limits also checks sizes. The idempotency claim waits for the automatic
-     * one too, which follows any filter that authenticates.
+     * one too, which follows any filter that authenticates, and which does both outside a declaration's mapping.
      *
      * @param met the filters that the request has met, this one included
      */
     Duty duty(String filter, List<String> met) {
-        boolean metRest = !restIsDeclared || met.stream().anyMatch(this::isDeclaredForRest);
+        boolean pastRest =
+                !restIsDeclared || restPrecedesAutomatic || met.stream().anyMatch(this::isDeclaredForRest);
         boolean metAutomatic = met.contains(AUTOMATIC) || !met.contains(OPENER);
-        if (!metRest
+        if (!pastRest
                 || !(filter.equals(AUTOMATIC)
                         || selections.getOrDefault(filter, Set.of()).isEmpty())) {
             return Duty.LIMITS;
