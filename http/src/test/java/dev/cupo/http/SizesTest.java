@@ -126,6 +126,7 @@ class SizesTest {
                 "[1,2,3]",
                 "{\"lines\":[1,2",
                 "{\"lines\": nope}",
+                "/* note */ {'lines':[1]}",
                 "a,b,c,d,e\n1,2,3,4,5"
             })
     void theApplicationGetsWhatHasNoArrayTooLongThoughItBeMalformed(String body) {
@@ -144,14 +145,22 @@ class SizesTest {
                 "{\"lines\":[1,2],\"lines\":[3]}",
                 "{} {\"lines\":[1,2,3]}",
                 "\uFEFF{\"lines\":[1,2,3]}",
-                "/* note */ {lines:['a',NaN,01,],}"
+                "{lines:[+1,NaN,01,],}"
             })
     void anArrayIsCountedInEveryDialect(String body) {
         assertThat(invoice(body)).isEqualTo(TOO_MANY);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"{\"a\":bare,\"lines\":[1,2,3]}", "{\"lines\"=>[1;2;3]}", ")]}'\n{\"lines\":[1,2,3]}"})
+    @ValueSource(
+            strings = {
+                "{\"a\":bare,\"lines\":[1,2,3]}",
+                "/* note */ {'lines':[1,2,3]}",
+                "{\"a\":/*,\"lines\":[1,2,3]}",
+                "{\"a\":/*,\"lines\":[1,2,3],\"b\":*/1}",
+                "{\"lines\"=>[1;2;3]}",
+                ")]}'\n{\"lines\":[1,2,3]}"
+            })
     void aFaultThatCouldHideAnArrayIsRefused(String body) {
         assertThat(invoice(body)).isEqualTo(UNREADABLE);
     }
@@ -159,8 +168,7 @@ class SizesTest {
     @Test
     void noDamageBeforeALongArrayLetsItPass() {
         Random random = new Random(5);
-        // Without ' and /*, which if left open swallow the array in every dialect that has them.
-        String damage = "\"\\{}[],:/#xe-. \n\0";
+        String damage = "\"\\{}[],:/*'#xe-. \n\0";
         for (int i = 0; i < 2000; i++) {
             StringBuilder value = new StringBuilder();
             random.ints(1 + random.nextInt(3), 0, damage.length()).forEach(at -> value.append(damage.charAt(at)));
@@ -176,6 +184,16 @@ class SizesTest {
         Call call = post("/invoices")
                 .with("Content-Type", "application/json" + declared)
                 .sending("{\"lines\":[1,2,3]}".getBytes(Charset.forName(charset)));
+
+        assertThat(call.send().outcome()).isEqualTo(TOO_MANY);
+    }
+
+    @Test
+    void aDeclaredCharsetHidesNothingFromAnApplicationThatIgnoresIt() {
+        // In Shift_JIS this letter ends with the byte of a backslash, which in UTF-8 escapes the quote after it.
+        Call call = post("/invoices")
+                .with("Content-Type", "application/json;charset=Shift_JIS")
+                .sending("[\"ソ\",\",1,2,3,4]\"]".getBytes(Charset.forName("Shift_JIS")));
 
         assertThat(call.send().outcome()).isEqualTo(TOO_MANY);
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.Charset;
+import java.util.Set;
 import java.util.function.Supplier;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -17,7 +18,7 @@ import tools.jackson.core.json.JsonReadFeature;
 
 /**
  * Reads a body as JSON in every way that the application might: whatever its {@code Content-Type}, decompressed, both
- * as bytes and in its declared charset, with the liberties that lenient parsers allow, and past the first document.
+ * as bytes and as text, with the liberties on which lenient parsers agree, and past the first document.
  * What is still malformed is left to the application, unless it could hide what is looked for.
  */
 public final class JsonBody {
@@ -25,6 +26,12 @@ public final class JsonBody {
 
     /** The ways in which a document, a comment and the guard against script inclusion begin. */
     private static final String OPENINGS = "{[/#)";
+
+    /** What one lenient parser skips as a comment or a quotation, another reads as a bare word and more members. */
+    private static final Set<JsonReadFeature> DISPUTED = Set.of(
+            JsonReadFeature.ALLOW_JAVA_COMMENTS,
+            JsonReadFeature.ALLOW_YAML_COMMENTS,
+            JsonReadFeature.ALLOW_SINGLE_QUOTES);
 
     private static final JsonFactory JSON = lenientFactory();
 
@@ -50,7 +57,9 @@ public final class JsonBody {
                 .streamReadConstraints(
                         StreamReadConstraints.builder().maxNestingDepth(DEEPEST).build());
         for (JsonReadFeature liberty : JsonReadFeature.values()) {
-            builder.configure(liberty, liberty.name().startsWith("ALLOW_") || liberty.enabledByDefault());
+            if (liberty.name().startsWith("ALLOW_") && !DISPUTED.contains(liberty)) {
+                builder.enable(liberty);
+            }
         }
         return builder.build();
     }
@@ -66,12 +75,19 @@ public final class JsonBody {
         if (asBytes == Outcome.WELL_FORMED && charset.equals(UTF_8)) {
             return;
         }
-        String text = new String(bytes, charset);
-        Outcome asText = read(() -> JSON.createParser(ObjectReadContext.empty(), text), () -> text, inspections.get());
+        Outcome asText = read(new String(bytes, charset), inspections.get());
+        if (asBytes != Outcome.WELL_FORMED && !charset.equals(UTF_8)) {
+            // An application that ignores the declared charset reads on past bytes that are no UTF-8.
+            read(new String(bytes, UTF_8), inspections.get());
+        }
         boolean understood = asBytes == Outcome.WELL_FORMED || asText == Outcome.WELL_FORMED;
         if (!understood && (asBytes == Outcome.DOUBTFUL || asText == Outcome.DOUBTFUL)) {
             throw BodyException.unreadable();
         }
+    }
+
+    private static Outcome read(String text, Inspection inspection) throws BodyException {
+        return read(() -> JSON.createParser(ObjectReadContext.empty(), text), () -> text, inspection);
     }
 
     private static Outcome read(Supplier<JsonParser> parser, Supplier<String> text, Inspection inspection)
