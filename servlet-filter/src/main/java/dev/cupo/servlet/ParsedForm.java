@@ -12,7 +12,9 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.LongAdder;
 
 /** A form whose bytes are gone, because an earlier filter asked for a parameter. */
 final class ParsedForm {
@@ -28,6 +30,18 @@ final class ParsedForm {
         } catch (ServletException | RuntimeException malformed) {
             throw new IOException(malformed);
         }
+    }
+
+    /** The length of the names and values, less the query, whose parameters the container mixes in. */
+    static long leastLength(HttpServletRequest request) {
+        LongAdder length = new LongAdder();
+        try {
+            visit(request, (description, size, content) -> length.add(description.length() + size));
+        } catch (IOException unreadableForTheApplicationToo) {
+            return 0;
+        }
+        return length.sum()
+                - Objects.requireNonNullElse(request.getQueryString(), "").length();
     }
 
     private static void visitParts(HttpServletRequest request, FieldVisitor visitor)

@@ -11,6 +11,8 @@ import dev.cupo.http.body.HeaderValue;
 import dev.cupo.http.body.UrlEncoded;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletInputStream;
+import jakarta.servlet.ServletRequest;
+import jakarta.servlet.ServletRequestWrapper;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.Part;
@@ -37,6 +39,7 @@ class ReplayingRequest extends HttpServletRequestWrapper implements Entity {
     private byte @Nullable [] body;
     private @Nullable RefusedException withheld;
     private boolean taken;
+    private boolean formIsBelow;
     private @Nullable String encoding;
     private @Nullable ServletInputStream stream;
     private @Nullable BufferedReader reader;
@@ -55,9 +58,19 @@ class ReplayingRequest extends HttpServletRequestWrapper implements Entity {
         }
     }
 
+    /** A form's fields come from the wrapper nearest the container, so that the application's wrappers see them. */
     @Override
     public void restore(byte[] bytes) {
         body = bytes;
+        for (ServletRequest next = getRequest();
+                next instanceof ServletRequestWrapper wrapper;
+                next = wrapper.getRequest()) {
+            if (wrapper instanceof ReplayingRequest below && Form.isForm(below.getContentType())) {
+                below.restore(bytes);
+                formIsBelow = true;
+                return;
+            }
+        }
     }
 
     void withhold(RefusedException refusal) {
@@ -176,7 +189,7 @@ class ReplayingRequest extends HttpServletRequestWrapper implements Entity {
         return fields;
     }
 
-    /** Null if the container has the form, or there is none. */
+    /** Null if a lower layer has the form, or there is none. */
     private byte @Nullable [] form() {
         if (body == null || !Form.isForm(getContentType())) {
             return null;
@@ -184,7 +197,7 @@ class ReplayingRequest extends HttpServletRequestWrapper implements Entity {
         if (withheld != null) {
             throw withheld;
         }
-        return body.length == 0 ? null : body;
+        return body.length == 0 || formIsBelow ? null : body;
     }
 
     /** Jetty departs from the specification: it reads forms as UTF-8, and those of PUT too. */

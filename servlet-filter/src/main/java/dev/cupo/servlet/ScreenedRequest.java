@@ -29,6 +29,7 @@ final class ScreenedRequest extends ReplayingRequest {
         if (tapped == null) {
             return started;
         }
+        tapped.goesAsynchronous();
         TappedAsyncContext followed = new TappedAsyncContext(started, tapped);
         context = followed;
         return followed;

@@ -79,6 +79,11 @@ final class ServletExchange implements Exchange, Entity {
     }
 
     @Override
+    public long parsedLength() {
+        return ParsedForm.leastLength(request);
+    }
+
+    @Override
     public void restore(byte[] bytes) {
         if (framework != null) {
             framework.restore(bytes);

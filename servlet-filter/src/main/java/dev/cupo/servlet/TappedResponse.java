@@ -1,5 +1,6 @@
 package dev.cupo.servlet;
 
+import dev.cupo.http.response.Head;
 import dev.cupo.http.response.Outlet;
 import dev.cupo.http.response.Outlet.Ending;
 import jakarta.servlet.ServletOutputStream;
@@ -25,6 +26,8 @@ final class TappedResponse extends HeadNotingResponse {
     private long declaredLength = -1;
     private long written;
     private volatile boolean interrupted;
+    private volatile boolean asynchronous;
+    private volatile boolean timedOut;
     private volatile boolean troubled;
     private volatile boolean begunBeforeTrouble;
 
@@ -144,8 +147,20 @@ final class TappedResponse extends HeadNotingResponse {
             if (!interrupted && written == 0) {
                 catchUp();
             }
-            outlet.end(troubled && !isRecovered() ? Ending.FAILED : ending);
+            boolean unanswered = troubled && !isRecovered();
+            if ((timedOut && unanswered) || isFrameworksTimeout()) {
+                outlet.givenUp();
+            }
+            outlet.end(unanswered ? Ending.FAILED : ending);
         }
+    }
+
+    /** Jakarta REST and Spring answer a timeout with a bare 503, and the former may tell no listener. */
+    private boolean isFrameworksTimeout() {
+        Head head = head();
+        return asynchronous
+                && head.status() == SC_SERVICE_UNAVAILABLE
+                && !head.headers().containsKey("Retry-After");
     }
 
     /** Whether the application gave an answer of its own to the trouble, and did not leave that to the container. */
@@ -161,6 +176,15 @@ final class TappedResponse extends HeadNotingResponse {
         } catch (IOException e) {
             LOG.log(Level.DEBUG, "The end of a response did not reach its client", e);
         }
+    }
+
+    void goesAsynchronous() {
+        asynchronous = true;
+    }
+
+    void timedOut() {
+        timedOut = true;
+        trouble();
     }
 
     /** An asynchronous request has timed out or failed. The application may yet answer it. */

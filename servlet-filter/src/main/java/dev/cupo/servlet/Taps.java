@@ -24,7 +24,7 @@ final class Taps {
     }
 
     void timedOut() {
-        responses.forEach(TappedResponse::trouble);
+        responses.forEach(TappedResponse::timedOut);
     }
 
     void failed(@Nullable Throwable cause) throws IOException {

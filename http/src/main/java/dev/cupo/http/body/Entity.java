@@ -10,6 +10,11 @@ public interface Entity {
     @Nullable
     InputStream open() throws IOException;
 
+    /** The fewest bytes that a form can have had, if the container parsed it before Cupo could read it. */
+    default long parsedLength() {
+        return 0;
+    }
+
     /** Cupo has read the body. The application is to get these bytes in its place. */
     void restore(byte[] bytes);
 }

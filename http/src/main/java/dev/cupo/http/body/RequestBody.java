@@ -51,7 +51,13 @@ public final class RequestBody {
     /** Refuses a body that is too long, and reads it only if it declares no length. */
     public void check(Bound limit) throws BodyException {
         long declared = declaredLength();
-        limit.check(declared < 0 ? bytes().length : declared);
+        limit.check(declared < 0 ? measuredLength() : declared);
+    }
+
+    private long measuredLength() throws BodyException {
+        int length = bytes().length;
+        Entity entity = source.get();
+        return length == 0 && entity != null && Form.isForm(header("Content-Type")) ? entity.parsedLength() : length;
     }
 
     private long declaredLength() {

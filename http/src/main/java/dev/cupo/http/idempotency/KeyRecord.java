@@ -30,7 +30,7 @@ sealed interface KeyRecord {
     /** The request has been answered. */
     record Kept(String fingerprint, Reply response) implements KeyRecord {}
 
-    /** The request has been answered, but the response was too large or broke off. */
+    /** The request has been answered, but the response was too large, broke off or did not come in time. */
     record NotKept(String fingerprint) implements KeyRecord {}
 
     default byte[] encode() {

@@ -39,6 +39,7 @@ public final class Recorder extends ForwardingOutlet {
 
     private @Nullable IOException hangUp;
     private long hungUpAt;
+    private boolean mayBeWorking;
 
     /**
      * Records for a claim.
@@ -91,6 +92,12 @@ public final class Recorder extends ForwardingOutlet {
     }
 
     @Override
+    public void givenUp() {
+        mayBeWorking = true;
+        super.givenUp();
+    }
+
+    @Override
     public void end(Ending ending) throws IOException {
         if (ending == Ending.INTERRUPTED) {
             claim.abandon();
@@ -105,9 +112,11 @@ public final class Recorder extends ForwardingOutlet {
     }
 
     private void finish(Head head, byte @Nullable [] bytes) {
-        if (counted.apply(head.status()).stream().noneMatch(claim.rule().remembers)) {
+        OptionalInt status = counted.apply(head.status());
+        boolean remembered = status.stream().anyMatch(claim.rule().remembers);
+        if (status.isEmpty() || !(remembered || mayBeWorking)) {
             claim.free();
-        } else if (bytes == null) {
+        } else if (!remembered || bytes == null) {
             claim.bindWithoutResponse();
         } else {
             Map<String, List<String>> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

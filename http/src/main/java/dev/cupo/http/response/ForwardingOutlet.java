@@ -48,6 +48,11 @@ public abstract class ForwardingOutlet implements Outlet {
     }
 
     @Override
+    public void givenUp() {
+        next.givenUp();
+    }
+
+    @Override
     public void end(Ending ending) throws IOException {
         next.end(ending);
     }

@@ -33,6 +33,9 @@ public interface Outlet {
     /** Sends this in the place of a response that is not committed, and drops whatever the application writes later. */
     void replace(Reply reply) throws IOException;
 
+    /** The server has stopped waiting for a handler that may be working still. An ending follows. */
+    default void givenUp() {}
+
     /** Called before the client can tell that the response is over. */
     void end(Ending ending) throws IOException;
 }

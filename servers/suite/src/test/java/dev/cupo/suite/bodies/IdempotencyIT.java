@@ -79,6 +79,14 @@ class IdempotencyIT extends BodiesTestCase {
     }
 
     @Test
+    void anEarlierFiltersWrapperStillRewritesTheFields() {
+        Reply replay =
+                assertAsIfAbsent("form", call -> call.header("X-Hide", "role").body(FORM, "a=1&role=admin"));
+
+        assertThat(replay.text()).isEqualTo("a[1]");
+    }
+
+    @Test
     void aForwardAddsItsParametersToTheForms() {
         Reply replay = assertAsIfAbsent("forward-form?b=query", call -> call.body(FORM, "a=1&b=2"));
 
@@ -131,11 +139,20 @@ class IdempotencyIT extends BodiesTestCase {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"unknown", "send-error", "exception", "timeout"})
+    @ValueSource(strings = {"unknown", "send-error", "exception"})
     void anErrorLeavesTheKeyFree(String action) {
         assertThat(keyed("/echo/results/" + action).send().status()).isGreaterThanOrEqualTo(400);
 
         assertThat(afterTheFirst(keyed("/echo/results/stream")).header("X-Run")).isEqualTo("2");
+    }
+
+    @Test
+    void aHandlerThatOutlivesItsTimeoutIsNotRunAgain() {
+        Call call = keyed("/echo/results/timeout");
+        call.send();
+
+        assertThat(error(afterTheFirst(call))).isEqualTo("409 idempotency_response_not_kept");
+        assertThat(runs()).isEqualTo(1);
     }
 
     @ParameterizedTest

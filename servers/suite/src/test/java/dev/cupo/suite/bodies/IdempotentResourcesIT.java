@@ -15,7 +15,7 @@ class IdempotentResourcesIT extends BodiesTestCase {
     static final String POLICY = """
             cupo.idempotency.annotated.required = true
             cupo.idempotency.annotated.remember = all
-            cupo.idempotency.by-path.paths = POST /api/orders/by-path
+            cupo.idempotency.by-path.paths = POST /api/orders/by-path/*
             cupo.limit.attempts.rate = 4/minute
             cupo.limit.attempts.paths = none
             cupo.limit.attempts.key = principal
@@ -67,6 +67,22 @@ class IdempotentResourcesIT extends BodiesTestCase {
                 .isEqualTo(401);
         assertThat(error(stranger.send())).isEqualTo("400 idempotency_scope_missing");
         assertThat(stranger.header("X-User", "bea").send().header("X-Run")).isEqualTo("2");
+    }
+
+    @Test
+    void aResourceThatOutlivesItsTimeoutIsNotRunAgain() {
+        Call call = keyed("/api/orders/by-path/timeout").body(TEXT, "tea");
+
+        assertThat(call.send().status()).isEqualTo(503);
+        assertThat(error(call.send())).isEqualTo("409 idempotency_response_not_kept");
+        assertThat(runs()).isEqualTo(1);
+    }
+
+    @Test
+    void aResourceThatAsksForARepeatLeavesTheKeyFree() {
+        assertThat(keyed("/api/orders/by-path/cancelled").body(TEXT, "tea").statuses(2))
+                .containsExactly(503, 503);
+        assertThat(runs()).isEqualTo(2);
     }
 
     @Test

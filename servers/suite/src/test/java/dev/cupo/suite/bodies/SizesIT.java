@@ -3,6 +3,7 @@ package dev.cupo.suite.bodies;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cupo.suite.harness.AlsoOnCxf;
+import dev.cupo.suite.harness.Call;
 import dev.cupo.suite.harness.Connection;
 import dev.cupo.suite.harness.Reply;
 import org.junit.jupiter.api.Test;
@@ -92,6 +93,15 @@ class SizesIT extends BodiesTestCase {
                         .send()
                         .text())
                 .isEqualTo("one two three");
+    }
+
+    @Test
+    void aChunkedFormThatAnEarlierFilterParsedIsStillMeasured() {
+        Call fits = client.post("/echo/small/form").chunkedBody(FORM, "a=" + "x".repeat(1022));
+        Call over = client.post("/echo/small/form").chunkedBody(FORM, "a=" + "x".repeat(2000));
+
+        assertThat(fits.header("X-Csrf", "1").send().status()).isEqualTo(201);
+        assertThat(error(over.header("X-Csrf", "1").send())).isEqualTo("413 body_too_large");
     }
 
     @Test

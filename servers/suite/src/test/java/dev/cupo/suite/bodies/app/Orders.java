@@ -11,6 +11,7 @@ import jakarta.ws.rs.container.AsyncResponse;
 import jakarta.ws.rs.container.Suspended;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.concurrent.TimeUnit;
 
 @Path("/orders")
 public class Orders {
@@ -43,6 +44,20 @@ public class Orders {
     @Idempotent("annotated")
     public void suspended(@HeaderParam(KEY) String key, String body, @Suspended AsyncResponse response) {
         new Thread(() -> response.resume(created(key, body))).start();
+    }
+
+    @POST
+    @Path("/by-path/timeout")
+    public void timeout(@HeaderParam(KEY) String key, @Suspended AsyncResponse response) {
+        Runs.next(key);
+        response.setTimeout(50, TimeUnit.MILLISECONDS);
+    }
+
+    @POST
+    @Path("/by-path/cancelled")
+    public void cancelled(@HeaderParam(KEY) String key, @Suspended AsyncResponse response) {
+        Runs.next(key);
+        response.cancel(5);
     }
 
     @POST

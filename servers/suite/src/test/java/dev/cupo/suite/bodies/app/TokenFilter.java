@@ -9,8 +9,13 @@ import jakarta.servlet.http.HttpServletRequestWrapper;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.security.Principal;
+import java.util.HashMap;
+import java.util.Map;
 
-/** Believes {@code X-User}. With {@code X-Csrf} it asks for a parameter, and so has the container parse a form. */
+/**
+ * Believes {@code X-User}, and hides the parameter that {@code X-Hide} names. With {@code X-Csrf} it asks for a
+ * parameter, and so has the container parse a form.
+ */
 @WebFilter(urlPatterns = "/echo/*", asyncSupported = true)
 public final class TokenFilter extends HttpFilter {
     @Override
@@ -29,6 +34,13 @@ public final class TokenFilter extends HttpFilter {
                     @Override
                     public Principal getUserPrincipal() {
                         return user == null ? null : () -> user;
+                    }
+
+                    @Override
+                    public Map<String, String[]> getParameterMap() {
+                        Map<String, String[]> shown = new HashMap<>(super.getParameterMap());
+                        shown.remove(getHeader("X-Hide"));
+                        return shown;
                     }
                 },
                 response);
