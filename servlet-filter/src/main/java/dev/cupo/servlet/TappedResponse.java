@@ -17,6 +17,10 @@ import org.jspecify.annotations.Nullable;
 final class TappedResponse extends HeadNotingResponse {
     private static final System.Logger LOG = System.getLogger("dev.cupo");
 
+    private interface Sending {
+        void run() throws IOException;
+    }
+
     private final Wire wire = new Wire(this);
     private final boolean toHead;
     private final AtomicBoolean ended = new AtomicBoolean();
@@ -70,7 +74,19 @@ final class TappedResponse extends HeadNotingResponse {
             outlet.write(bytes, offset, (int) Math.max(0, length - (written - declaredLength)));
             end(Ending.COMPLETE);
         } else {
-            outlet.write(bytes, offset, length);
+            send(() -> outlet.write(bytes, offset, length));
+        }
+    }
+
+    /** Undertow reports a broken connection from within the application's write, which then goes on. */
+    private void send(Sending sending) throws IOException {
+        boolean wasReporting = Thread.currentThread().equals(reportingThread);
+        try {
+            sending.run();
+        } finally {
+            if (!wasReporting && Thread.currentThread().equals(reportingThread)) {
+                reportingThread = null;
+            }
         }
     }
 
@@ -88,7 +104,7 @@ final class TappedResponse extends HeadNotingResponse {
         if (toHead || declaredLength == 0 || status == SC_NO_CONTENT || status == SC_NOT_MODIFIED) {
             end(Ending.COMPLETE);
         }
-        outlet.flush();
+        send(outlet::flush);
     }
 
     @Override
