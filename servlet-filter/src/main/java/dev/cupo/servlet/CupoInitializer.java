@@ -21,8 +21,22 @@ public final class CupoInitializer implements ServletContainerInitializer {
         installation.declarations().survey(context);
         register(Declarations.AUTOMATIC, true, context);
         installation.declarations().automaticIsPlaced();
+        registerCloser(context, installation.declarations());
         installation.ownedByListener();
         context.addListener(new Lifecycle(installation));
+    }
+
+    /** By each servlet's name, because servers differ on the name {@code *}. */
+    private static void registerCloser(ServletContext context, Declarations declarations) {
+        Set<String> servlets = Set.copyOf(context.getServletRegistrations().keySet());
+        boolean hasOtherFilters = context.getFilterRegistrations().size() > 2;
+        if (hasOtherFilters && !servlets.isEmpty()) {
+            FilterRegistration.Dynamic filter = context.addFilter(Declarations.CLOSER, new RateLimitFilter());
+            filter.setAsyncSupported(true);
+            filter.addMappingForServletNames(
+                    EnumSet.of(DispatcherType.REQUEST, DispatcherType.FORWARD), true, servlets.toArray(String[]::new));
+            declarations.closerIsPlaced(servlets);
+        }
     }
 
     /** Returns false if it is already registered. */

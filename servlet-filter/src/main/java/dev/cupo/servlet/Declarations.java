@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
@@ -24,6 +25,9 @@ final class Declarations {
     /** Comes after the application's filters, applies the limits that no declaration does, and claims keys. */
     static final String AUTOMATIC = "dev.cupo";
 
+    /** Claims keys in the automatic filter's stead where filters that are mapped by servlet name follow that. */
+    static final String CLOSER = "dev.cupo.claim";
+
     private static final String LIMITS = "limits";
 
     /** By the filter's name: the limits that it names, or none if it applies the rest. */
@@ -32,6 +36,8 @@ final class Declarations {
     private final Set<String> claimed = ConcurrentHashMap.newKeySet();
     private final Map<String, String> properties = new ConcurrentHashMap<>();
     private final Set<String> faults = ConcurrentHashMap.newKeySet();
+    private final Set<String> closedServlets = ConcurrentHashMap.newKeySet();
+    private final Set<String> servletsWithLateFilters = ConcurrentHashMap.newKeySet();
     private volatile boolean restIsDeclared;
     private volatile boolean restPrecedesAutomatic;
 
@@ -39,29 +45,50 @@ final class Declarations {
     boolean survey(ServletContext context) {
         int known = selections.size();
         context.getFilterRegistrations().forEach((name, filter) -> {
-            if (RateLimitFilter.class.getName().equals(filter.getClassName())
-                    && !name.equals(OPENER)
-                    && !name.equals(AUTOMATIC)
-                    && !selections.containsKey(name)) {
-                add(name, filter.getInitParameters());
-            }
-            // Asked each time, because Jetty knows it only once filters start.
-            if (isDeclaredForRest(name) && isMappedByServletName(filter)) {
-                restPrecedesAutomatic = false;
+            if (!Set.of(OPENER, AUTOMATIC, CLOSER).contains(name)) {
+                if (RateLimitFilter.class.getName().equals(filter.getClassName()) && !selections.containsKey(name)) {
+                    add(name, filter.getInitParameters());
+                }
+                noteMappings(name, filter);
             }
         });
         return selections.size() > known;
     }
 
-    /** Such a filter runs after all those that are mapped by URL, and so after the automatic one. */
-    private static boolean isMappedByServletName(FilterRegistration filter) {
-        Collection<String> servlets = filter.getServletNameMappings();
-        return servlets != null && !servlets.isEmpty();
+    /** Done in each survey, because Jetty knows the mappings only once filters start. */
+    private void noteMappings(String name, FilterRegistration filter) {
+        Collection<String> urls = Objects.requireNonNullElse(filter.getUrlPatternMappings(), List.of());
+        Collection<String> servlets = Objects.requireNonNullElse(filter.getServletNameMappings(), List.of());
+        // A filter that is mapped by servlet name runs after all those mapped by URL, and so after the automatic one.
+        servletsWithLateFilters.addAll(servlets.contains("*") ? closedServlets : servlets);
+        if (isDeclaredForRest(name) && !servlets.isEmpty()) {
+            restPrecedesAutomatic = false;
+        }
+        // One with no mapping never runs, so it takes no limit from the automatic one.
+        Set<String> limits = selections.get(name);
+        if (limits != null && !(urls.isEmpty() && servlets.isEmpty())) {
+            claimed.addAll(limits);
+            restIsDeclared |= limits.isEmpty();
+        }
+    }
+
+    /** The closing filter has been put before these servlets. */
+    void closerIsPlaced(Set<String> servlets) {
+        closedServlets.addAll(servlets);
+    }
+
+    /** Whether a request's key is claimed by the closing filter. */
+    boolean needsCloser(ServletExchange exchange) {
+        if (servletsWithLateFilters.isEmpty() || exchange.identifiesLater()) {
+            return false;
+        }
+        String servlet = exchange.servletName();
+        return servletsWithLateFilters.contains(servlet) && closedServlets.contains(servlet);
     }
 
     /** The automatic filter has been put behind the declarations so far. One that code adds later may follow it. */
     void automaticIsPlaced() {
-        restPrecedesAutomatic = restIsDeclared;
+        restPrecedesAutomatic = selections.keySet().stream().anyMatch(this::isDeclaredForRest);
     }
 
     private void add(String filter, Map<String, String> parameters) {
@@ -79,8 +106,6 @@ final class Declarations {
             }
         });
         selections.put(filter, limits);
-        claimed.addAll(limits);
-        restIsDeclared |= limits.isEmpty();
     }
 
     /**
@@ -89,16 +114,16 @@ final class Declarations {
      *
      * @param met the filters that the request has met, this one included
      */
-    Duty duty(String filter, List<String> met) {
+    Duty duty(String filter, List<String> met, ServletExchange exchange) {
         boolean pastRest =
                 !restIsDeclared || restPrecedesAutomatic || met.stream().anyMatch(this::isDeclaredForRest);
-        boolean metAutomatic = met.contains(AUTOMATIC) || !met.contains(OPENER);
+        boolean metLast = met.contains(needsCloser(exchange) ? CLOSER : AUTOMATIC) || !met.contains(OPENER);
         if (!pastRest
                 || !(filter.equals(AUTOMATIC)
                         || selections.getOrDefault(filter, Set.of()).isEmpty())) {
             return Duty.LIMITS;
         }
-        return metAutomatic ? Duty.ALL : Duty.SIZES;
+        return metLast ? Duty.ALL : Duty.SIZES;
     }
 
     private boolean isDeclaredForRest(String filter) {
@@ -121,6 +146,9 @@ final class Declarations {
 
     /** The limits that one filter applies. The automatic one takes the rest, unless a declared one does. */
     Predicate<Limit> selection(String filter) {
+        if (filter.equals(CLOSER)) {
+            return limit -> false;
+        }
         Set<String> named = selections.getOrDefault(filter, Set.of());
         if (!named.isEmpty()) {
             return limit -> named.contains(limit.name());

@@ -7,6 +7,7 @@ import dev.cupo.http.body.Form;
 import dev.cupo.http.response.Outlet;
 import dev.cupo.http.route.RequestPath;
 import jakarta.servlet.http.Cookie;
+import jakarta.servlet.http.HttpServletMapping;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -110,6 +111,12 @@ final class ServletExchange implements Exchange, Entity {
             tapped = new TappedResponse(response, request.getMethod().equals("HEAD"));
         }
         tapped.tap(outlet);
+    }
+
+    /** Empty if no servlet is mapped. */
+    String servletName() {
+        HttpServletMapping mapping = request.getHttpServletMapping();
+        return mapping == null ? "" : Objects.requireNonNullElse(mapping.getServletName(), "");
     }
 
     @Override

@@ -84,6 +84,9 @@ final class Visit implements AsyncListener {
             passage.restoreHeaders();
             return Optional.empty();
         }
+        if (filter.equals(Declarations.CLOSER) && !installation.declarations().needsCloser(exchange)) {
+            return Optional.empty();
+        }
         met.add(filter);
         latest = exchange;
         try {
@@ -92,7 +95,7 @@ final class Visit implements AsyncListener {
                 return Optional.empty();
             }
             return passage.enter(
-                    exchange, selection(filter), installation.declarations().duty(filter, met));
+                    exchange, selection(filter), installation.declarations().duty(filter, met, exchange));
         } finally {
             taps.add(exchange.tapped());
         }

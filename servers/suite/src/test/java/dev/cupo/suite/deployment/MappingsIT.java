@@ -2,16 +2,18 @@ package dev.cupo.suite.deployment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cupo.suite.deployment.app.LoginFilter;
 import dev.cupo.suite.harness.Call;
 import dev.cupo.suite.harness.ServerTestCase;
 import dev.cupo.suite.harness.War;
 import dev.cupo.suite.servlets.app.ActionServlet;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
 
-/** A servlet that lies outside the declared filter's mapping. */
+/** Filters whose mappings leave a servlet out, are missing, or name a servlet. */
 class MappingsIT extends ServerTestCase {
 
     private static final String POLICY = """
@@ -21,8 +23,11 @@ class MappingsIT extends ServerTestCase {
             cupo.idempotency.orders.scope = header:X-Account
             cupo.limit.new.rate = 1/minute
             cupo.limit.new.paths = /app/*
+            cupo.limit.new.except = /app/guarded/*
             cupo.limit.new.key = header:X-Account
             cupo.limit.new.replays = free
+            cupo.limit.closed.rate = 0/minute
+            cupo.limit.closed.paths = /other/*
             """;
 
     private static final String FILTERS = """
@@ -35,6 +40,21 @@ class MappingsIT extends ServerTestCase {
               <filter-name>the-rest</filter-name>
               <filter-class>dev.cupo.servlet.RateLimitFilter</filter-class>
             </filter>
+            <filter>
+              <filter-name>unmapped</filter-name>
+              <filter-class>dev.cupo.servlet.RateLimitFilter</filter-class>
+              <init-param><param-name>limits</param-name><param-value>closed</param-value></init-param>
+            </filter>
+            <filter>
+              <filter-name>login</filter-name>
+              <filter-class>dev.cupo.suite.deployment.app.LoginFilter</filter-class>
+            </filter>
+            <servlet>
+              <servlet-name>guarded</servlet-name>
+              <servlet-class>dev.cupo.suite.servlets.app.ActionServlet</servlet-class>
+            </servlet>
+            <servlet-mapping><servlet-name>guarded</servlet-name><url-pattern>/app/guarded/*</url-pattern></servlet-mapping>
+            <filter-mapping><filter-name>login</filter-name><servlet-name>guarded</servlet-name></filter-mapping>
             <filter-mapping><filter-name>new-orders</filter-name><url-pattern>/*</url-pattern></filter-mapping>
             <filter-mapping><filter-name>the-rest</filter-name><url-pattern>/other/*</url-pattern></filter-mapping>
             """;
@@ -46,6 +66,7 @@ class MappingsIT extends ServerTestCase {
         return War.named("mappings")
                 .dependingOn("cupo-servlet-filter")
                 .withPackageOf(ActionServlet.class)
+                .withPackageOf(LoginFilter.class)
                 .webXml(FILTERS)
                 .policy(POLICY)
                 .build();
@@ -63,6 +84,23 @@ class MappingsIT extends ServerTestCase {
         assertThat(order("k").send().header("Idempotency-Status")).isEqualTo("created");
         assertThat(order("k").send().header("Idempotency-Status")).isEqualTo("replayed");
         assertThat(order("other").send().refusedBy()).isEqualTo("new");
+    }
+
+    @Test
+    void aDeclarationWithNoMappingTakesNoLimitAway() {
+        assertThat(client.get("/other/ok").send().refusedBy()).isEqualTo("closed");
+    }
+
+    @Test
+    void aReplayFollowsALoginThatIsMappedByServletName() {
+        Supplier<Call> anonymous = () ->
+                client.post("/app/guarded/ok").header("X-Account", account).header("Idempotency-Key", "k");
+
+        assertThat(anonymous.get().header("X-User", "ana").send().header("Idempotency-Status"))
+                .isEqualTo("created");
+        assertThat(anonymous.get().send().status()).isEqualTo(401);
+        assertThat(anonymous.get().header("X-User", "ana").send().header("Idempotency-Status"))
+                .isEqualTo("replayed");
     }
 
     private Call order(String key) {

@@ -70,7 +70,10 @@ class PrincipalsIT extends RestTestCase {
 
     @Test
     void soDoesAuthenticationThatThrows() {
-        assertThat(client.get("/api/users/by-path").header("X-Unreadable", "yes").statuses(3)).containsExactly(500, 500, 429);
+        assertThat(client.get("/api/users/by-path")
+                        .header("X-Unreadable", "yes")
+                        .statuses(3))
+                .containsExactly(500, 500, 429);
     }
 
     private Call as(String user, String resource) {

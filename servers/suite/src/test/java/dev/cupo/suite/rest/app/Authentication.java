@@ -1,11 +1,11 @@
 package dev.cupo.suite.rest.app;
 
-import java.io.IOException;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
 import jakarta.ws.rs.core.Response;
 import jakarta.ws.rs.core.SecurityContext;
 import jakarta.ws.rs.ext.Provider;
+import java.io.IOException;
 import java.security.Principal;
 
 /** Believes {@code X-User}. It has no {@code @Priority}, as applications' filters seldom do. */
