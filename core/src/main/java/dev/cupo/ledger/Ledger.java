@@ -66,7 +66,8 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
         }
         // What fits meets no ban and no ceiling on usage, and awaits only the next unit to return.
         long receipt = receipt(take(terms, terms.cost(), seenAt));
-        report(entry, whenUsageIs(used(terms, seenAt) - 1, terms, seenAt), receipt, now);
+        long usage = terms.depth() - entry.room() + terms.cost();
+        report(entry, whenUsageIs(usage - 1, terms, seenAt), receipt, now);
         return true;
     }
 
