@@ -14,6 +14,7 @@ public final class Connection implements AutoCloseable {
 
     private final Socket socket;
     private final BufferedReader response;
+    private int status;
 
     Connection(Socket socket) throws IOException {
         this.socket = socket;
@@ -31,7 +32,10 @@ public final class Connection implements AutoCloseable {
     }
 
     public int status() {
-        return Integer.parseInt(awaitLine("HTTP/1.").substring(9, 12));
+        if (status == 0) {
+            status = Integer.parseInt(awaitLine("HTTP/1.").substring(9, 12));
+        }
+        return status;
     }
 
     /** Reads up to the next line that holds this text, and returns that line. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cupo.suite.harness.Call;
+import dev.cupo.suite.harness.Connection;
 import dev.cupo.suite.harness.Reply;
 import dev.cupo.suite.harness.ServerTestCase;
 import dev.cupo.suite.harness.Slots;
@@ -134,10 +135,15 @@ class BasicLoginIT extends ServerTestCase {
 
     @Test
     void aSlotReturnsAfterA401AndIsKeptThroughAsynchronousWork() {
-        assertThat(as("ana:wrong", "/staff/slot/ok").statuses(3)).containsOnly(401);
+        Slots slots = new Slots(
+                as("ana:right", "/staff/slot/ok"), as("ana:right", "/staff/slot/hold"), client.get("/finish"));
+        for (int attempt = 0; attempt < 3; attempt++) {
+            try (Connection refused = slots.occupy(as("ana:wrong", "/staff/slot/ok"))) {
+                assertThat(refused.status()).isEqualTo(401);
+            }
+        }
 
-        new Slots(as("ana:right", "/staff/slot/ok"), as("ana:right", "/staff/slot/hold"), client.get("/finish"))
-                .assertExactlyOneIsFree();
+        slots.assertExactlyOneIsFree();
     }
 
     @Test

@@ -72,8 +72,10 @@ class PrincipalsIT extends RestTestCase {
     void soDoesAuthenticationThatThrows() {
         assertThat(client.get("/api/users/by-path")
                         .header("X-Unreadable", "yes")
-                        .statuses(3))
-                .containsExactly(500, 500, 429);
+                        .statuses(2))
+                .containsOnly(500);
+
+        assertThat(client.get("/api/users/by-path").send().status()).isEqualTo(429);
     }
 
     private Call as(String user, String resource) {
