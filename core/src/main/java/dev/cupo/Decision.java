@@ -40,6 +40,9 @@ public final class Decision implements AutoCloseable {
     }
 
     private @Nullable Entry tightest() {
+        if (first != null && first.next() == null) {
+            return Standing.isEnforced(first) && Standing.isMetered(first) ? first : null;
+        }
         Entry found = tightest;
         if (found == null) {
             long fewest = Long.MAX_VALUE;

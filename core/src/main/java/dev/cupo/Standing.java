@@ -102,7 +102,7 @@ public final class Standing {
         return isMetered(entry);
     }
 
-    private static boolean isMetered(Entry entry) {
+    static boolean isMetered(Entry entry) {
         Terms terms = entry.terms();
         return entry.room() <= Terms.MAX_QUOTA
                 && !(entry.key() instanceof Objection)
