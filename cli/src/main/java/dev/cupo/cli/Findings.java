@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 
-/** What a replay shows about one limit. */
+/** What a replay shows about one limit. Demand and refusals share no field, so each may have a thread of its own. */
 final class Findings {
     private static final int MOST_REFUSED_KEYS = 100_000;
 

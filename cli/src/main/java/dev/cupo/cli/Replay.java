@@ -72,6 +72,7 @@ final class Replay implements Callable<Integer> {
         try (Simulation simulation = new Simulation(web, facts);
                 Logs merged = new Logs(spec.commandLine().getErr())) {
             merged.read(logs, line -> replay(line, simulation));
+            simulation.finish();
             PrintWriter out = spec.commandLine().getOut();
             merged.print(out);
             Values.require(
