@@ -25,7 +25,7 @@ class JarsIT {
         String bom = Files.readString(Path.of("../bom/pom.xml"));
 
         assertThat(PUBLISHED.stream().map(jar -> jar.getFileName().toString().replaceFirst("-[0-9].*", "")))
-                .containsExactlyInAnyOrderElementsOf(Pattern.compile("<artifactId>(?!cupo-bom)(.*)<")
+                .containsExactlyInAnyOrderElementsOf(Pattern.compile("<artifactId>(cupo-(?!bom).*)<")
                         .matcher(bom)
                         .results()
                         .map(match -> match.group(1))
