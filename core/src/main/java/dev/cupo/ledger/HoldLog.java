@@ -1,33 +1,33 @@
 package dev.cupo.ledger;
 
+import dev.cupo.ledger.Tape.Hold;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Holds in the order of their return; those that return together are one. The newest is in fields and the older ones
- * are in a ring, so only a sliding window ever needs an array, and a busy key seldom touches it.
+ * are on a {@link Tape}, so only a sliding window ever needs a second object.
  */
 final class HoldLog extends Ledger {
-    /** Beyond this many holds, return times are rounded up to a thousandth of the period, which bounds the ring. */
+    /** Beyond this many holds, return times are rounded up to a thousandth of the period, which bounds the tape. */
     private static final int EXACT_HOLDS = 1024;
-
-    private static final long[] NO_RING = {};
 
     private long used;
     private long oldestAt;
     private long newestAt;
     private long newestUnits;
 
-    /** Pairs of return time and units. Its length is a power of two. */
-    private long[] ring = NO_RING;
+    /**
+     * The gaps of up to four holds of one unit that are still to go on the tape, as chars, the latest lowest. Among many
+     * keys the tape is a cache miss, and this spares four steps in five of it.
+     */
+    private long untaped;
 
-    /** The ring's length, which each step asks for, and which would cost it a cache miss in the ring itself. */
-    private char words;
+    private @Nullable Tape tape;
 
-    private short head;
-
-    /** How many holds the ring has, which is also the index of the newest hold. */
+    /** How many holds there are besides the newest. */
     private short older;
 
     @Override
@@ -36,11 +36,11 @@ final class HoldLog extends Ledger {
             clear();
             return;
         }
-        while (older > 0 && oldestAt <= now) {
-            used -= units(0);
-            head = (short) slot(1);
+        while (oldestAt <= now) {
+            Hold oldest = tape().removeFirst();
+            used -= oldest.units();
+            oldestAt += oldest.gap();
             older--;
-            oldestAt = returnsAt(0);
         }
     }
 
@@ -55,7 +55,7 @@ final class HoldLog extends Ledger {
         Kind kind = meter.kind();
         if (kind == Kind.SLIDING) {
             long exact = now + meter.period();
-            return older + 1 < EXACT_HOLDS || exact <= newestAt
+            return exact <= newestAt || older + 1 < EXACT_HOLDS
                     ? exact
                     : exact + Math.floorMod(-exact, meter.period() / 1000);
         }
@@ -75,75 +75,121 @@ final class HoldLog extends Ledger {
 
     private void hold(long returnsAt, long units) {
         if (used == 0) {
+            clear();
             oldestAt = newestAt = returnsAt;
         } else if (returnsAt > newestAt) {
-            moveNewestToRing();
-            newestAt = returnsAt;
+            beginHold(returnsAt);
         }
         newestUnits += units;
         used += units;
     }
 
-    private void moveNewestToRing() {
-        if (2 * older == words) {
-            long[] larger = new long[Math.max(4, 2 * ring.length)];
-            System.arraycopy(ring, head, larger, 0, ring.length - head);
-            System.arraycopy(ring, 0, larger, ring.length - head, head);
-            ring = larger;
-            words = (char) larger.length;
-            head = 0;
+    private void beginHold(long returnsAt) {
+        long gap = returnsAt - newestAt;
+        if (newestUnits == 1 && gap <= Character.MAX_VALUE && Long.numberOfLeadingZeros(untaped) >= Character.SIZE) {
+            untaped = untaped << Character.SIZE | gap;
+        } else {
+            tape().add(newestUnits, gap);
         }
-        ring[slot(older)] = newestAt;
-        ring[slot(older) + 1] = newestUnits;
         older++;
+        newestAt = returnsAt;
         newestUnits = 0;
+    }
+
+    /** Forgets the newest hold, which is not the only one. */
+    private void dropNewest() {
+        Hold previous = tape().removeLast();
+        used -= newestUnits;
+        older--;
+        newestAt -= previous.gap();
+        newestUnits = previous.units();
+    }
+
+    /** All the holds but the newest. */
+    private Tape tape() {
+        Tape all = tape;
+        if (all == null) {
+            all = tape = new Tape();
+        }
+        for (; untaped != 0; untaped <<= Character.SIZE) {
+            long gap = untaped >>> (Long.SIZE - Character.SIZE);
+            if (gap != 0) {
+                all.add(1, gap);
+            }
+        }
+        markUnweighed();
+        return all;
     }
 
     @Override
     void giveBack(Terms terms, long returnsAt, long now) {
-        int index = older;
-        while (index > 0 && returnsAt(index) > returnsAt) {
-            index--;
-        }
-        if (used == 0 || returnsAt(index) != returnsAt) {
-            return;
-        }
-        long freed = Math.min(terms.cost(), units(index));
-        used -= freed;
-        set(index, returnsAt, units(index) - freed);
-        if (used > 0 && units(index) == 0) {
-            remove(index);
+        if (returnsAt == newestAt) {
+            takeFromNewest(terms.cost());
+        } else if (used > 0 && returnsAt >= oldestAt && returnsAt < newestAt) {
+            takeFromOlder(terms.cost(), returnsAt);
         }
     }
 
-    private void remove(int index) {
-        for (int i = index; i < older; i++) {
-            set(i, returnsAt(i + 1), units(i + 1));
+    private void takeFromNewest(long units) {
+        long freed = Math.min(units, newestUnits);
+        used -= freed;
+        newestUnits -= freed;
+        if (newestUnits == 0 && older > 0) {
+            dropNewest();
         }
-        set(older, returnsAt(older - 1), units(older - 1));
-        older--;
-        oldestAt = returnsAt(0);
+    }
+
+    /** Sets the later holds aside, so that this one is the newest for a while. */
+    private void takeFromOlder(long units, long returnsAt) {
+        Tape later = new Tape();
+        while (newestAt > returnsAt) {
+            later.add(newestUnits, newestAt - returnsAt);
+            dropNewest();
+        }
+        if (newestAt == returnsAt) {
+            takeFromNewest(units);
+        }
+        while (!later.isEmpty()) {
+            Hold next = later.removeLast();
+            hold(returnsAt + next.gap(), next.units());
+        }
     }
 
     @Override
     long whenUsageIs(long units, Terms terms, long now) {
         long excess = used - units;
-        if (excess <= 1) {
-            return excess == 1 ? oldestAt : now;
+        if (excess <= 0) {
+            return now;
+        }
+        if (excess == 1 || older == 0) {
+            return oldestAt;
         }
         // Refused attempts can leave usage far above the quota, so search from the nearer end.
-        int index;
-        if (excess <= units) {
-            for (index = 0; excess > units(index); index++) {
-                excess -= units(index);
+        return excess <= units ? whenReturned(excess) : whenOnlyLeft(units);
+    }
+
+    private long whenReturned(long units) {
+        long returnsAt = oldestAt;
+        for (Tape rest = tape().view(); !rest.isEmpty(); ) {
+            Hold hold = rest.removeFirst();
+            units -= hold.units();
+            if (units <= 0) {
+                break;
             }
-        } else {
-            long kept = units;
-            for (index = older; kept >= units(index); index--) {
-                kept -= units(index);
-            }
+            returnsAt += hold.gap();
         }
-        return returnsAt(index);
+        return returnsAt;
+    }
+
+    private long whenOnlyLeft(long units) {
+        long returnsAt = newestAt;
+        Tape rest = tape().view();
+        for (long left = newestUnits; left <= units; ) {
+            Hold hold = rest.removeLast();
+            left += hold.units();
+            returnsAt -= hold.gap();
+        }
+        return returnsAt;
     }
 
     @Override
@@ -158,54 +204,39 @@ final class HoldLog extends Ledger {
 
     @Override
     void clear() {
-        used = newestUnits = 0;
-        head = older = 0;
-        if (words > 0) {
-            ring = NO_RING;
-            words = 0;
+        used = newestUnits = untaped = older = 0;
+        oldestAt = newestAt;
+        if (tape != null) {
+            tape = null;
+            markUnweighed();
         }
     }
 
     @Override
-    int outsideWords() {
-        return words;
+    int outsideBytes() {
+        return tape == null ? 0 : tape.weight();
     }
 
     @Override
     void writeHolds(DataOutput out) throws IOException {
-        out.writeShort(older + 1);
-        for (int i = 0; i <= older; i++) {
-            out.writeLong(returnsAt(i));
-            out.writeLong(units(i));
-        }
+        out.writeLong(oldestAt);
+        (older == 0 ? new Tape() : tape()).write(out);
+        out.writeLong(newestUnits);
     }
 
     @Override
     void readHolds(DataInput in) throws IOException {
-        for (long count = within(in.readShort(), 1, 4L * EXACT_HOLDS); count > 0; count--) {
-            hold(within(in.readLong(), newestAt, Entry.NEVER), within(in.readLong(), 0, Terms.MAX_USAGE - used));
+        long returnsAt = within(in.readLong(), 0, Entry.NEVER);
+        for (Tape stored = Tape.read(in); !stored.isEmpty(); ) {
+            Hold hold = stored.removeFirst();
+            restore(returnsAt, hold.units());
+            returnsAt += within(hold.gap(), 1, Entry.NEVER - returnsAt);
         }
+        restore(returnsAt, in.readLong());
     }
 
-    private long returnsAt(int index) {
-        return index == older ? newestAt : ring[slot(index)];
-    }
-
-    private long units(int index) {
-        return index == older ? newestUnits : ring[slot(index) + 1];
-    }
-
-    private void set(int index, long returnsAt, long units) {
-        if (index == older) {
-            newestAt = returnsAt;
-            newestUnits = units;
-        } else {
-            ring[slot(index)] = returnsAt;
-            ring[slot(index) + 1] = units;
-        }
-    }
-
-    private int slot(int index) {
-        return (head + 2 * index) & (words - 1);
+    private void restore(long returnsAt, long units) throws IOException {
+        within(older, 0, 3L * EXACT_HOLDS);
+        hold(returnsAt, within(units, 0, Terms.MAX_USAGE - used));
     }
 }

@@ -5,30 +5,34 @@ package dev.cupo.ledger;
  * written under the latch; a read without it is a hint.
  */
 public abstract class Resident extends Latch {
-    private boolean unsaved;
-    private boolean onDisk;
+    private static final int UNSAVED = 1;
+    private static final int ON_DISK = 2;
+    private static final int UNWEIGHED = 4;
+
+    private byte marks;
     private byte rank;
-    private char weighedWords;
+
+    /** The binary logarithm of the weight, if there is any. */
+    private byte weightScale;
 
     Resident() {}
 
     /** Whether it has a change that is still to be handed to the disk. */
     public final boolean isUnsaved() {
-        return unsaved;
+        return (marks & UNSAVED) != 0;
     }
 
     /** Whether the disk has a copy, be it of an earlier state. */
     public final boolean isOnDisk() {
-        return onDisk;
+        return (marks & ON_DISK) != 0;
     }
 
     public final void markUnsaved() {
-        unsaved = true;
+        marks |= UNSAVED;
     }
 
     public final void markSaved() {
-        unsaved = false;
-        onDisk = true;
+        marks = (byte) ((marks & ~UNSAVED) | ON_DISK);
     }
 
     /** From 0 to 255; the lowest are the first to be evicted. */
@@ -42,17 +46,27 @@ public abstract class Resident extends Latch {
 
     /** The bytes that it had outside its own object when it was last weighed. */
     public final int weight() {
-        return weighedWords * Long.BYTES;
+        return weightScale == 0 ? 0 : 1 << weightScale;
     }
 
-    /** Weighs it again, and returns by how many bytes it has grown. */
+    /** Weighs it again if it may have changed, and returns by how many bytes it has grown. */
     public final int reweigh() {
-        int growth = outsideWords() - weighedWords;
-        weighedWords = (char) (weighedWords + growth);
-        return growth * Long.BYTES;
+        if ((marks & UNWEIGHED) == 0) {
+            return 0;
+        }
+        marks &= ~UNWEIGHED;
+        int before = weight();
+        int bytes = outsideBytes();
+        weightScale = (byte) (bytes == 0 ? 0 : Integer.numberOfTrailingZeros(bytes));
+        return bytes - before;
     }
 
-    int outsideWords() {
+    final void markUnweighed() {
+        marks |= UNWEIGHED;
+    }
+
+    /** A power of two, or 0. */
+    int outsideBytes() {
         return 0;
     }
 }

@@ -101,7 +101,7 @@ class LedgerTest {
                 throw new AssertionError(held + " units held at " + millis);
             }
             if (millis % 10_000 == 0) {
-                assertThat(write(ledger).length).isLessThan(2048 * 16);
+                assertThat(write(ledger).length).isLessThan(2048 * 2);
             }
         }
     }

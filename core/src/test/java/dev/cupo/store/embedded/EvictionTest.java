@@ -67,7 +67,7 @@ class EvictionTest {
     void logsThatGrowCountAgainstTheBudget() {
         try (Rig rig = new Rig(null, null)) {
             Terms limit = rig.limit("a", Kind.SLIDING, MINUTES, 10_000);
-            for (int round = 0; round < 300; round++) {
+            for (int round = 0; round < 2000; round++) {
                 rig.flood(limit, 100);
                 rig.clock.advance(Duration.ofMillis(1));
                 assertThat(Table.of(limit).weight()).isLessThanOrEqualTo(Rig.SMALL.ledgers());
