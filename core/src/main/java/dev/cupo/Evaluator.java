@@ -24,7 +24,28 @@ final class Evaluator {
 
     /** Returns whether the request is admitted. */
     static boolean decide(Entry first, long now) {
-        return fitsOneStep(first) ? Rule.of(first).store.step(first, true, now) : decideInParts(first, now);
+        return fitsOneStep(first) ? Rule.of(first).store.step(first, true, now) : decideAcrossPartitions(first, now);
+    }
+
+    private static boolean decideAcrossPartitions(Entry first, long now) {
+        Store store = Rule.of(first).store;
+        if (store.spansPartitions() && isAllIn(store, first)) {
+            boolean admitted = store.step(first, true, now);
+            if (admitted || first.chain().stream().anyMatch(Entry::refuses)) {
+                return admitted;
+            }
+        }
+        return decideInParts(first, now);
+    }
+
+    private static boolean isAllIn(Store store, Entry first) {
+        for (Entry entry = first; entry != null; entry = nextLimit(entry)) {
+            Rule rule = Rule.of(entry);
+            if (rule.store != store || rule.isUnstored(entry)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The store that takes any request's entries for these rules in one step, if that is known beforehand. */

@@ -74,6 +74,14 @@ public interface Store extends AutoCloseable {
     }
 
     /**
+     * Whether a step over several partitions is worth offering. The store may decline it: it then charges nothing,
+     * reports room in every entry and returns false, and is given the partitions one by one.
+     */
+    default boolean spansPartitions() {
+        return false;
+    }
+
+    /**
      * Changes the ledger of one entry, whatever follows it. The receipt is one that a step reported for that entry,
      * or {@link Entry#NO_RECEIPT} if the amendment needs none.
      */

@@ -40,6 +40,11 @@ abstract class Layer implements Store {
     }
 
     @Override
+    public boolean spansPartitions() {
+        return below.spansPartitions();
+    }
+
+    @Override
     public boolean isLikelyToRefuse(Entry first, long now) {
         return below.isLikelyToRefuse(first, now);
     }
