@@ -7,6 +7,7 @@ import javax.cache.Cache;
 import javax.cache.spi.CachingProvider;
 import org.ehcache.config.builders.CacheConfigurationBuilder;
 import org.ehcache.config.builders.ResourcePoolsBuilder;
+import org.ehcache.config.units.MemoryUnit;
 import org.ehcache.jsr107.Eh107Configuration;
 import org.ehcache.jsr107.EhcacheCachingProvider;
 import org.openjdk.jmh.annotations.Benchmark;
@@ -16,18 +17,38 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 
-/** Decisions in Ehcache's heap. Each contender has a state of its own, so that a trial starts only one. */
+/** Decisions in Ehcache. Each contender has a state of its own, so that a trial starts only one. */
 @SuppressWarnings("NullAway.Init")
 public class OnEhcache {
+
+    /** How Cupo is told of a cache, and the same tier for Bucket4j's. */
+    public enum SetUp {
+        DEFAULT(""),
+        HEAP_FILE("cupo.store.uri = classpath:ehcache.xml"),
+
+        /** Here Cupo keeps its ledgers as text, as it does in any other provider. */
+        OFF_HEAP_FILE("cupo.store.uri = classpath:off-heap-ehcache.xml");
+
+        private final String property;
+
+        SetUp(String property) {
+            this.property = property;
+        }
+
+        private ResourcePoolsBuilder tier() {
+            return this == OFF_HEAP_FILE
+                    ? ResourcePoolsBuilder.newResourcePoolsBuilder().offheap(256, MemoryUnit.MB)
+                    : ResourcePoolsBuilder.heap(1_000_000);
+        }
+    }
 
     @State(Scope.Benchmark)
     public static class OfCupo {
         @Param("ONE_LIMIT")
         public Work work;
 
-        /** Whether an XML file configures Ehcache, which makes Cupo treat it as it does any other provider. */
-        @Param("false")
-        public boolean configured;
+        @Param("DEFAULT")
+        public SetUp setUp;
 
         private Engine engine;
         private Contender contender;
@@ -35,7 +56,7 @@ public class OnEhcache {
         @Setup
         public void start() throws IOException {
             engine = new Engine(work.policy + "cupo.namespace = bench\ncupo.store = jcache\n"
-                    + (configured ? "cupo.store.uri = classpath:ehcache.xml" : ""));
+                    + setUp.property);
             contender = work.cupo(engine);
         }
 
@@ -45,11 +66,14 @@ public class OnEhcache {
         }
     }
 
-    /** Its cache is bounded as Cupo's are, and holds values by reference, which spares it a copy. */
+    /** Its cache is bounded as Cupo's are, and on the heap holds values by reference, which spares it a copy. */
     @State(Scope.Benchmark)
     public static class OfBucket4j {
         @Param("ONE_LIMIT")
         public Work work;
+
+        @Param("DEFAULT")
+        public SetUp setUp;
 
         private final CachingProvider provider = new EhcacheCachingProvider();
         private Contender contender;
@@ -61,7 +85,7 @@ public class OnEhcache {
                             "buckets",
                             Eh107Configuration.fromEhcacheCacheConfiguration(
                                     CacheConfigurationBuilder.newCacheConfigurationBuilder(
-                                            String.class, byte[].class, ResourcePoolsBuilder.heap(1_000_000))));
+                                            String.class, byte[].class, setUp.tier())));
             contender = work.bucket4j(
                     Bucket4jJCache.entryProcessorBasedBuilder(cache).build().builder(), "");
         }

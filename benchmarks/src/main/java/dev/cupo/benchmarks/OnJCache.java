@@ -8,6 +8,7 @@ import com.hazelcast.config.EvictionConfig;
 import com.hazelcast.config.NetworkConfig;
 import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
+import dev.cupo.benchmarks.OnEhcache.SetUp;
 import dev.cupo.benchmarks.Work.Contender;
 import io.github.bucket4j.distributed.proxy.ProxyManager;
 import io.github.bucket4j.grid.jcache.Bucket4jJCache;
@@ -23,10 +24,11 @@ final class OnJCache {
 
     static void measure(Table table) throws Exception {
         table.begin("JCache, ns", "Cupo", "Bucket4j");
-        onEhcache(table, "Ehcache, one limit", Work.ONE_LIMIT, false);
-        onEhcache(table, "Ehcache, six limits", Work.SIX_LIMITS, false);
-        onEhcache(table, "Ehcache from an XML file, one limit", Work.ONE_LIMIT, true);
-        onEhcache(table, "Ehcache from an XML file, one smooth limit", Work.ONE_BUCKET, true);
+        onEhcache(table, "Ehcache, one limit", Work.ONE_LIMIT, SetUp.DEFAULT);
+        onEhcache(table, "Ehcache, six limits", Work.SIX_LIMITS, SetUp.DEFAULT);
+        onEhcache(table, "Ehcache from an XML file, on the heap, one limit", Work.ONE_LIMIT, SetUp.HEAP_FILE);
+        onEhcache(table, "The same off the heap", Work.ONE_LIMIT, SetUp.OFF_HEAP_FILE);
+        onEhcache(table, "The same with a smooth limit", Work.ONE_BUCKET, SetUp.OFF_HEAP_FILE);
         try {
             int port = LocalRedis.freePort();
             HazelcastInstance member = startMember(port, port);
@@ -42,9 +44,9 @@ final class OnJCache {
         }
     }
 
-    private static void onEhcache(Table table, String title, Work work, boolean configured) throws Exception {
-        Trial trial = Trial.of(OnEhcache.class).with("work", work).with("keys", 10_000);
-        table.row(title, trial.with("configured", configured).nanos("cupo"), trial.nanos("bucket4j"));
+    private static void onEhcache(Table table, String title, Work work, SetUp setUp) throws Exception {
+        Trial trial = Trial.of(OnEhcache.class).with("work", work).with("setUp", setUp).with("keys", 10_000);
+        table.row(title, trial.nanos("cupo"), trial.nanos("bucket4j"));
     }
 
     private static void onHazelcast(

@@ -1,7 +1,6 @@
 package dev.cupo.jcache;
 
 import static java.util.concurrent.TimeUnit.MINUTES;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import dev.cupo.store.StoreContext;
@@ -15,20 +14,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.TimeoutException;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import javax.cache.Cache;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Reaches a provider's caches within the timeout. The standard has none of its own, so a call that can wait on a network
- * runs on another thread, and its caller stops waiting.
- */
+/** Reaches a provider's caches within the timeout, and has the threads for the calls that can wait on a network. */
 final class Connection implements AutoCloseable {
     private static final Commons<Vendor> VENDORS = new Commons<>(Vendor::close);
 
@@ -61,7 +55,7 @@ final class Connection implements AutoCloseable {
         threads.allowCoreThreadTimeOut(true);
         caches = CompletableFuture.supplyAsync(this::connect, threads);
         try {
-            await(caches, START_PATIENCE);
+            new Visit(START_PATIENCE).await(caches);
         } catch (StoreException e) {
             if (e.getCause() instanceof Vendor.Misconfiguration fault) {
                 close();
@@ -71,32 +65,32 @@ final class Connection implements AutoCloseable {
     }
 
     private TextCaches connect() {
-        return TextCaches.open(vendor.get(), options);
+        return TextCaches.open(vendor.get(), options, threads);
     }
 
     /** Starts again if the last attempt failed, or its caches have been closed since. */
     void reconnect() {
-        if (caches.isCompletedExceptionally() || (caches.isDone() && call(TextCaches::isClosed))) {
+        if (caches.isCompletedExceptionally() || (caches.isDone() && connected().isClosed())) {
             caches = CompletableFuture.supplyAsync(this::connect, threads);
         }
     }
 
-    /** Work that outlasts the timeout may still be running when this throws, so it must share nothing with its caller. */
-    <T extends @Nullable Object> T call(Function<TextCaches, T> work) {
+    <T extends @Nullable Object> T call(BiFunction<Visit, TextCaches, T> work) {
         TextCaches open = connected();
-        if (open.inProcess()) {
-            try {
-                return work.apply(open);
-            } catch (RuntimeException e) {
-                throw failure(e);
-            }
-        }
-        Future<T> reply = threads.submit(() -> work.apply(open));
+        Visit visit = new Visit(options.timeout());
         try {
-            return await(reply, options.timeout());
-        } finally {
-            reply.cancel(true);
+            return work.apply(visit, open);
+        } catch (RuntimeException e) {
+            visit.abandon();
+            throw Visit.failure(e);
         }
+    }
+
+    void run(BiConsumer<Visit, TextCaches> work) {
+        call((visit, open) -> {
+            work.accept(visit, open);
+            return true;
+        });
     }
 
     private TextCaches connected() {
@@ -107,17 +101,18 @@ final class Connection implements AutoCloseable {
         try {
             return attempt.join();
         } catch (CompletionException e) {
-            throw StoreException.notRun(describe(Objects.requireNonNullElse(e.getCause(), e)), e);
+            throw StoreException.notRun(Visit.describe(Objects.requireNonNullElse(e.getCause(), e)), e);
         }
     }
 
     /** Visits a cache's entries on the caller's thread. The timeout is for each hundred. */
-    void forEach(Function<TextCaches, TextCache> cache, BiConsumer<String, String> visitor) {
+    void forEach(Function<TextCaches, TextCache> choice, BiConsumer<String, String> visitor) {
+        TextCache cache = choice.apply(connected());
         Iterator<Cache.Entry<String, String>> entries =
-                call(open -> cache.apply(open).entries().iterator());
+                call((visit, open) -> visit.await(cache.start(cache.entries::iterator)));
         Map<String, String> some;
         do {
-            some = call(open -> next(entries));
+            some = call((visit, open) -> visit.await(cache.start(() -> next(entries))));
             some.forEach(visitor);
         } while (!some.isEmpty());
     }
@@ -132,37 +127,6 @@ final class Connection implements AutoCloseable {
             }
         }
         return some;
-    }
-
-    /** An interrupt is kept for later: the wait is short, and a caller who gave up would report an outage. */
-    private static <T extends @Nullable Object> T await(Future<T> reply, Duration patience) {
-        long deadline = System.nanoTime() + patience.toNanos();
-        boolean interrupted = false;
-        try {
-            while (true) {
-                try {
-                    return reply.get(deadline - System.nanoTime(), NANOSECONDS);
-                } catch (InterruptedException e) {
-                    interrupted = true;
-                }
-            }
-        } catch (TimeoutException e) {
-            throw new StoreException("The JCache provider did not answer within " + patience.toMillis() + " ms", e);
-        } catch (ExecutionException e) {
-            throw failure(Objects.requireNonNullElse(e.getCause(), e));
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
-    }
-
-    private static StoreException failure(Throwable cause) {
-        return cause instanceof StoreException known ? known : new StoreException(describe(cause), cause);
-    }
-
-    private static String describe(Throwable cause) {
-        return StoreOptions.withoutPassword(cause.toString());
     }
 
     @Override

@@ -1,12 +1,12 @@
 package dev.cupo.jcache;
 
 import java.net.URI;
+import java.util.concurrent.Executor;
 import javax.cache.Cache;
-import javax.cache.CacheException;
-import javax.cache.CacheManager;
 import javax.cache.spi.CachingProvider;
+import org.ehcache.config.CacheConfiguration;
 import org.ehcache.config.ResourceType;
-import org.ehcache.xml.exceptions.XmlConfigurationException;
+import org.ehcache.expiry.ExpiryPolicy;
 import org.jspecify.annotations.Nullable;
 
 /** Ehcache, as an XML file configures it. */
@@ -15,38 +15,23 @@ final class EhcacheVendor extends Vendor {
 
     EhcacheVendor(CachingProvider provider, @Nullable URI uri) {
         super(provider, uri);
-        if (uri != null && !uri.isAbsolute()) {
-            throw new IllegalArgumentException(
-                    "cupo.store.uri = " + uri + ": Ehcache needs a URI that starts with classpath: or file:.");
-        }
     }
 
+    /** Its default resilience strategy hides failures. */
     @Override
-    CacheManager manager() {
-        try {
-            return super.manager();
-        } catch (NoClassDefFoundError e) {
-            throw new Misconfiguration(
-                    "Ehcache needs org.glassfish.jaxb:jaxb-runtime 4 to read cupo.store.uri (" + e + ").", e);
-        } catch (CacheException e) {
-            if (e.getCause() instanceof XmlConfigurationException fault) {
-                Throwable reason = fault.getCause() == null ? fault : fault.getCause();
-                throw new Misconfiguration("Ehcache cannot read cupo.store.uri = " + uri + ": " + reason, e);
-            }
-            throw e;
-        }
-    }
-
-    @Override
-    boolean isInProcess(Cache<String, String> cache) {
-        org.ehcache.Cache<?, ?> ehcache = cache.unwrap(org.ehcache.Cache.class);
-        return ehcache.getRuntimeConfiguration().getResourcePools().getResourceTypeSet().stream()
+    TextCache wrap(Cache<String, String> cache, Executor threads) {
+        boolean inProcess = settings(cache).getResourcePools().getResourceTypeSet().stream()
                 .allMatch(ResourceType.Core.class::isInstance);
+        return new DoubtedCache(cache, inProcess ? TextCache.CALLER : threads);
     }
 
-    /** Its default resilience strategy does. */
     @Override
-    boolean hidesFailures() {
-        return true;
+    boolean expires(Cache<String, String> cache) {
+        return !ExpiryPolicy.INFINITE.equals(settings(cache).getExpiryPolicy().getExpiryForCreation("", ""));
+    }
+
+    @SuppressWarnings("unchecked")
+    private static CacheConfiguration<String, String> settings(Cache<String, String> cache) {
+        return cache.unwrap(org.ehcache.Cache.class).getRuntimeConfiguration();
     }
 }

@@ -16,8 +16,10 @@ import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.cache.Cache;
 import javax.cache.CacheException;
 import javax.cache.CacheManager;
 import javax.cache.configuration.CompleteConfiguration;
@@ -34,10 +36,12 @@ final class HazelcastVendor extends Vendor {
     /** Instances are global, so only those that did not run before are this vendor's to shut down. */
     private final List<HazelcastInstance> started = new CopyOnWriteArrayList<>();
 
+    private final URI uri;
     private volatile @Nullable CacheManager manager;
 
-    HazelcastVendor(CachingProvider provider, @Nullable URI uri) {
+    HazelcastVendor(CachingProvider provider, URI uri) {
         super(provider, uri);
+        this.uri = uri;
     }
 
     @Override
@@ -50,7 +54,7 @@ final class HazelcastVendor extends Vendor {
 
     private HazelcastInstance instance() {
         Map<String, HazelcastInstance> before = running();
-        if (uri != null && !uri.isAbsolute()) {
+        if (!uri.isAbsolute()) {
             HazelcastInstance named = before.get(uri.getPath());
             if (named == null) {
                 throw new CacheException("No Hazelcast instance is running under the name " + uri.getPath());
@@ -66,7 +70,7 @@ final class HazelcastVendor extends Vendor {
 
     /** The manager that finds it is never closed, because that would shut the instance down, whoever started it. */
     private HazelcastInstance configured() {
-        Properties location = uri == null ? null : HazelcastCachingProvider.propertiesByLocation(uri.toString());
+        Properties location = HazelcastCachingProvider.propertiesByLocation(uri.toString());
         try {
             return ((HazelcastCacheManager) provider.getCacheManager(uri, null, location)).getHazelcastInstance();
         } catch (CacheException e) {
@@ -93,6 +97,11 @@ final class HazelcastVendor extends Vendor {
                         .setMaxSizePolicy(MaxSizePolicy.ENTRY_COUNT)
                         .setSize((int) bound.orElse(Integer.MAX_VALUE))
                         .setEvictionPolicy(EvictionPolicy.LFU));
+    }
+
+    @Override
+    TextCache wrap(Cache<String, String> cache, Executor threads) {
+        return new HazelcastCache(cache, threads);
     }
 
     /** Closing the provider would shut down its default instance, which may be the application's. */

@@ -11,22 +11,21 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.cache.CacheManager;
 import javax.cache.spi.CachingProvider;
 import org.ehcache.jsr107.EhcacheCachingProvider;
 
 /**
- * The counters of one namespace when no provider is configured. Short limits and slots are in Ehcache. What must last,
+ * The counters of one namespace when Ehcache has no tier but the heap. Short limits and slots are in Ehcache. What must last,
  * and every limit that bans, is in an embedded store: a cache either evicts or has no bound, and Ehcache discards its
  * disk after an unclean stop.
  */
 final class Heap {
     private static final Duration SWEEP_PAUSE = Duration.ofSeconds(30);
 
-    /** By default a limit has one key for this much heap, which keeps a full table to about a tenth of it. */
-    private static final long HEAP_PER_KEY = 4096;
+    /** One key for every 4 KB of heap, which keeps a full table to about a tenth of it. */
+    static final long DEFAULT_MAX_KEYS = Runtime.getRuntime().maxMemory() / 4096;
 
     final Store lasting;
 
@@ -39,13 +38,12 @@ final class Heap {
     private final InstantSource clock;
     private final long maxKeys;
 
-    Heap(StoreContext context) {
+    Heap(StoreContext context, long maxKeys) {
         StoreOptions options = context.options();
         Path directory = options.directory();
         background = context.background().fork();
         clock = context.clock();
-        maxKeys = Objects.requireNonNullElse(
-                options.maxKeys(), Runtime.getRuntime().maxMemory() / HEAP_PER_KEY);
+        this.maxKeys = maxKeys;
         // A folder of its own, because some of the policy's limits may be on the store "memory".
         StoreOptions own = options.withDirectory(directory == null ? null : directory.resolve("jcache"));
         lasting = new EmbeddedStore(new StoreContext(own, context.secrets(), clock, background, context.health()));

@@ -14,7 +14,7 @@ import dev.cupo.store.StoreContext;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The store when no provider is configured. Engines with the same namespace share one {@link Heap}. */
+/** The store when Ehcache has no tier but the heap. Engines with the same namespace share one {@link Heap}. */
 final class HeapStore implements Store {
     private static final Commons<Heap> HEAPS = new Commons<>(Heap::close);
 
@@ -23,8 +23,8 @@ final class HeapStore implements Store {
     private final Commons<Heap>.Claim claim;
     private final Secrets secrets;
 
-    HeapStore(StoreContext context) {
-        claim = HEAPS.claim(context.options().namespace(), () -> new Heap(context));
+    HeapStore(StoreContext context, long maxKeys) {
+        claim = HEAPS.claim(context.options().namespace(), () -> new Heap(context, maxKeys));
         heap = claim.get();
         secrets = context.secrets();
     }

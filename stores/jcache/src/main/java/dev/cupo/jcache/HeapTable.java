@@ -78,11 +78,7 @@ final class HeapTable implements Book {
 
     /** Protects the locked ledger of an entry that has its report, if the caller must stay refused. */
     void rank(Entry entry, Ledger ledger, long now) {
-        // Under a quota of one, each key of a flood is spent; such a key earns its place by coming back.
-        boolean exhausted = entry.fits()
-                ? entry.remaining() == 0 && entry.terms().depth() > 1
-                : entry.room() < entry.terms().depth();
-        if ((exhausted || ledger.bannedUntil() > now) && !ledger.equals(spent.get(entry.key()))) {
+        if (Flood.mustSpare(entry, ledger, now) && !ledger.equals(spent.get(entry.key()))) {
             spent.put(entry.key(), ledger);
         }
     }
@@ -126,6 +122,13 @@ final class HeapTable implements Book {
 
     /** Visits a key once for each cache that has it. */
     private void forEach(BiConsumer<Object, Ledger> visitor) {
-        caches.forEach(cache -> cache.forEach(kept -> visitor.accept(kept.getKey(), kept.getValue())));
+        for (Cache<Object, Ledger> cache : caches) {
+            for (Cache.Entry<Object, Ledger> kept : cache) {
+                // It is null if it has gone meanwhile.
+                if (kept != null) {
+                    visitor.accept(kept.getKey(), kept.getValue());
+                }
+            }
+        }
     }
 }

@@ -5,6 +5,7 @@ import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreOptions;
 import dev.cupo.store.StoreProvider;
 import java.util.Objects;
+import java.util.OptionalLong;
 
 /** Opens {@code cupo.store = jcache}. */
 public final class JCacheStoreProvider implements StoreProvider {
@@ -18,8 +19,15 @@ public final class JCacheStoreProvider implements StoreProvider {
     public Store open(String location, StoreContext context) {
         StoreOptions options = context.options();
         String provider = Objects.requireNonNullElse(options.provider(), EhcacheVendor.PROVIDER);
-        return provider.equals(EhcacheVendor.PROVIDER) && options.uri() == null
-                ? new HeapStore(context)
+        if (!provider.equals(EhcacheVendor.PROVIDER)) {
+            return TextStore.open(provider, context);
+        }
+        String uri = options.uri();
+        OptionalLong bound = uri == null
+                ? OptionalLong.of(Heap.DEFAULT_MAX_KEYS)
+                : new EhcacheFile(uri).heapBound(options.namespace());
+        return bound.isPresent()
+                ? new HeapStore(context, Objects.requireNonNullElse(options.maxKeys(), bound.getAsLong()))
                 : TextStore.open(provider, context);
     }
 }

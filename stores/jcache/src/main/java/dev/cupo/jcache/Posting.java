@@ -2,70 +2,142 @@ package dev.cupo.jcache;
 
 import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
+import dev.cupo.ledger.Meter;
+import dev.cupo.ledger.Terms.Role;
 import dev.cupo.store.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /**
- * One attempt at steps that start with the same ledger: it reads, decides them all, and writes each ledger once.
+ * Changes to stored ledgers, within one visit. An attempt at steps reads all their ledgers at once, decides the steps in
+ * turn, and writes each ledger once.
  *
- * <p>A reserve is a second cache entry, and no write spans two. So reserves are read after their parent and written
- * before it, and the parent's compare-and-set decides: whoever sees its charge then sees the reserve's too. If it fails,
- * the reserves get their units back. Meanwhile a reserve can look too full, but never too empty.
+ * <p>No write spans two entries of a cache. So if one is lost, the ledgers that were written get their units back.
+ * Meanwhile they can look too full, but never too empty. Reserves are written first, so that it is not their parent, which
+ * many share, that looks too full.
  */
 final class Posting {
+    private final Visit visit;
     private final TextCaches caches;
+    private final Copies copies;
     private final Function<Entry, String> keys;
 
-    /** In the order in which they were read. */
-    private final Map<String, Page> pages = new LinkedHashMap<>();
-
-    /** The entries that have changed each page. */
-    private final Map<Page, List<Entry>> changes = new HashMap<>();
-
-    Posting(TextCaches caches, Function<Entry, String> keys) {
+    Posting(Visit visit, TextCaches caches, Copies copies, Function<Entry, String> keys) {
+        this.visit = visit;
         this.caches = caches;
+        this.copies = copies;
         this.keys = keys;
     }
 
-    /** Returns whether the steps are stored. If not, nothing is charged, and they are to be taken again. */
+    /** Returns whether the steps are stored and decided. If not, nothing is charged, and they are to be taken again. */
     boolean attempt(List<Step> steps) {
-        steps.forEach(this::take);
+        // On a busy key, a server that wrote without reading would leave the others no gap to write in.
+        return attempt(steps, steps.size() == 1);
+    }
+
+    private boolean attempt(List<Step> steps, boolean presuming) {
         long now = steps.get(0).now();
-        List<Page> order = new ArrayList<>(pages.values());
-        for (int i = order.size() - 1; i >= 0; i--) {
-            if (changes.containsKey(order.get(i)) && !order.get(i).write(now)) {
-                order.subList(i + 1, order.size()).forEach(written -> undo(written, now));
-                return false;
+        Map<String, Page> pages = new HashMap<>();
+        List<List<Page>> opened = new ArrayList<>(steps.size());
+        for (Step step : steps) {
+            opened.add(open(step.first(), pages, presuming, now));
+        }
+        boolean[] admitted = new boolean[steps.size()];
+        for (int i = 0; i < admitted.length; i++) {
+            admitted[i] = take(steps.get(i), opened.get(i));
+        }
+        List<Page> reserves = new ArrayList<>();
+        List<Page> others = new ArrayList<>(pages.size());
+        for (Page page : pages.values()) {
+            if (page.presumed && mustBeRead(page)) {
+                return attempt(steps, false);
+            }
+            if (!page.changes.isEmpty()) {
+                (page.changes.get(0).terms().role() == Role.RESERVE ? reserves : others).add(page);
             }
         }
+        List<Page> written = new ArrayList<>(pages.size());
+        if (!write(reserves, written, now) || !write(others, written, now)) {
+            written.forEach(page -> undo(page, now));
+            return false;
+        }
+        for (int i = 0; i < admitted.length; i++) {
+            steps.get(i).decide(admitted[i]);
+        }
+        written.forEach(page -> protect(page, now));
         return true;
     }
 
-    private void take(Step step) {
-        List<Entry> chain = step.first().chain();
-        List<Page> opened = new ArrayList<>(chain.size());
-        for (Entry entry : chain) {
-            Page page = pages.computeIfAbsent(
-                    keys.apply(entry), key -> new Page(caches, entry.terms().meter(), key));
-            page.ledger.inspect(entry, step.now());
-            opened.add(page);
+    /** The page of each entry of a chain. */
+    private List<Page> open(Entry first, Map<String, Page> pages, boolean presuming, long now) {
+        List<Page> opened = new ArrayList<>();
+        for (Entry entry : first.chain()) {
+            opened.add(pages.computeIfAbsent(keys.apply(entry), key -> open(entry, key, presuming, now)));
         }
-        step.decide(step.first().judge(step.admissible()));
+        return opened;
+    }
+
+    private Page open(Entry entry, String key, boolean presuming, long now) {
+        Meter meter = entry.terms().meter();
+        return new Page(visit, caches.of(meter), copies, meter, key, presuming ? copies.presume(key, now) : null);
+    }
+
+    private static boolean take(Step step, List<Page> pages) {
+        List<Entry> chain = step.first().chain();
         for (int i = 0; i < chain.size(); i++) {
-            if (opened.get(i).ledger.post(chain.get(i), step.now())) {
-                changes.computeIfAbsent(opened.get(i), page -> new ArrayList<>())
-                        .add(chain.get(i));
+            pages.get(i).ledger().inspect(chain.get(i), step.now());
+        }
+        boolean admitted = step.first().judge(step.admissible());
+        for (int i = 0; i < chain.size(); i++) {
+            if (pages.get(i).ledger().post(chain.get(i), step.now())) {
+                pages.get(i).changes.add(chain.get(i));
             }
+        }
+        return admitted;
+    }
+
+    /**
+     * Nothing proves a presumed text that is not written. And a cache ranks its entries by their reads, so one that it
+     * could evict is read once half its quota is used.
+     */
+    private static boolean mustBeRead(Page page) {
+        if (page.changes.isEmpty()) {
+            return true;
+        }
+        Entry entry = page.changes.get(0);
+        return TextCaches.isBrief(entry.terms().meter())
+                && entry.remaining() < entry.terms().depth() / 2;
+    }
+
+    /** Ranks a key that was spent before it was ever read above those of a flood. */
+    private static void protect(Page page, long now) {
+        Entry last = page.changes.get(page.changes.size() - 1);
+        if (!page.isStored() && TextCaches.isBrief(last.terms().meter()) && Flood.mustSpare(last, page.ledger(), now)) {
+            page.touch();
         }
     }
 
+    /** Writes the pages at once, adds those that were written to the list, and returns whether all were. */
+    private static boolean write(List<Page> pages, List<Page> written, long now) {
+        List<BooleanSupplier> replies = new ArrayList<>(pages.size());
+        pages.forEach(page -> replies.add(page.write(now)));
+        boolean all = true;
+        for (int i = 0; i < pages.size(); i++) {
+            if (replies.get(i).getAsBoolean()) {
+                written.add(pages.get(i));
+            } else {
+                all = false;
+            }
+        }
+        return all;
+    }
+
     private void undo(Page page, long now) {
-        for (Entry entry : changes.getOrDefault(page, List.of())) {
+        for (Entry entry : page.changes) {
             if (entry.isCharged()) {
                 amend(Amendment.REFUND, entry, entry.receipt(), now);
             }
@@ -76,9 +148,9 @@ final class Posting {
     void amend(Amendment amendment, Entry entry, long receipt, long now) {
         String key = keys.apply(entry);
         Contention.retry(() -> {
-            Page page = new Page(caches, entry.terms().meter(), key);
-            page.ledger.amend(amendment, entry.terms(), receipt, now);
-            return !page.isStored() || page.write(now);
+            Page page = open(entry, key, true, now);
+            page.ledger().amend(amendment, entry.terms(), receipt, now);
+            return !page.isStored() || page.write(now).getAsBoolean();
         });
     }
 }

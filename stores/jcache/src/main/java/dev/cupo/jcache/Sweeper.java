@@ -38,10 +38,16 @@ final class Sweeper {
         }
     }
 
+    /** Whether a sweep would remove this value. */
+    static boolean isDue(String text, long now) {
+        return Envelope.isOfThisVersion(text) && Envelope.expiresAt(text) <= now - GRACE;
+    }
+
     private void sweep(Function<TextCaches, TextCache> cache, long now) {
         connection.forEach(cache, (key, text) -> {
-            if (Envelope.isOfThisVersion(text) && Envelope.expiresAt(text) <= now - GRACE) {
-                connection.call(caches -> cache.apply(caches).swap(key, text, null));
+            if (isDue(text, now)) {
+                connection.call(
+                        (visit, caches) -> visit.await(cache.apply(caches).remove(key, text)));
             }
         });
     }

@@ -8,9 +8,11 @@ import java.net.URLEncoder;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.concurrent.Executor;
 import javax.cache.Cache;
 import javax.cache.CacheException;
 import javax.cache.CacheManager;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The caches of one namespace. They are apart so that each can have its own bound, and a flood of one evicts no other.
@@ -18,46 +20,69 @@ import javax.cache.CacheManager;
  * @param brief rates of up to an hour
  * @param lasting longer rates
  * @param kept slots, capacities and records
- * @param inProcess whether no call to them can wait on a network
  */
-record TextCaches(TextCache brief, TextCache lasting, TextCache kept, boolean inProcess) {
+record TextCaches(TextCache brief, TextCache lasting, TextCache kept) {
     private static final long DEFAULT_MAX_KEYS = 1_000_000;
 
-    static TextCaches open(Vendor vendor, StoreOptions options) {
-        CacheManager manager = vendor.manager();
-        String prefix = "cupo-" + URLEncoder.encode(options.namespace(), UTF_8);
-        OptionalLong bound = OptionalLong.of(Objects.requireNonNullElse(options.maxKeys(), DEFAULT_MAX_KEYS));
-        List<TextCache> all = List.of(
-                cache(vendor, manager, prefix + "-short", bound),
-                cache(vendor, manager, prefix + "-long", OptionalLong.empty()),
-                cache(vendor, manager, prefix + "-kept", OptionalLong.empty()));
-        // The first call to a cache is slow, and must not be a request's.
-        all.forEach(TextCache::prove);
-        boolean inProcess = all.stream().map(TextCache::entries).allMatch(vendor::isInProcess);
-        return new TextCaches(all.get(0), all.get(1), all.get(2), inProcess);
+    /** In the order of the components. */
+    static List<String> names(String namespace) {
+        String prefix = "cupo-" + URLEncoder.encode(namespace, UTF_8);
+        return List.of(prefix + "-short", prefix + "-long", prefix + "-kept");
     }
 
-    private static TextCache cache(Vendor vendor, CacheManager manager, String name, OptionalLong bound) {
-        Cache<String, String> entries = manager.getCache(name);
+    static TextCaches open(Vendor vendor, StoreOptions options, Executor threads) {
+        CacheManager manager = vendor.manager();
+        List<String> names = names(options.namespace());
+        OptionalLong bound = OptionalLong.of(Objects.requireNonNullElse(options.maxKeys(), DEFAULT_MAX_KEYS));
+        TextCaches caches = new TextCaches(
+                vendor.wrap(cache(vendor, manager, names.get(0), bound), threads),
+                vendor.wrap(cache(vendor, manager, names.get(1), OptionalLong.empty()), threads),
+                vendor.wrap(cache(vendor, manager, names.get(2), OptionalLong.empty()), threads));
+        // The first call to a cache is slow, and must not be a request's.
+        caches.all().forEach(TextCache::prove);
+        return caches;
+    }
+
+    private static Cache<String, String> cache(Vendor vendor, CacheManager manager, String name, OptionalLong bound) {
+        Cache<String, String> entries = find(manager, name);
         if (entries == null) {
             try {
                 entries = manager.createCache(name, vendor.configuration(bound));
             } catch (CacheException e) {
                 // Another server may just have made it.
-                entries = manager.getCache(name);
+                entries = find(manager, name);
                 if (entries == null) {
                     throw e;
                 }
             }
         }
-        return new TextCache(entries, vendor.hidesFailures());
+        if (vendor.expires(entries)) {
+            throw new Vendor.Misconfiguration(
+                    "The cache " + name + " has an expiry, which would forget usage early. Configure it with none.",
+                    null);
+        }
+        return entries;
+    }
+
+    /** The standard has one look-up for a cache that was configured with types, and another for one that was not. */
+    private static @Nullable Cache<String, String> find(CacheManager manager, String name) {
+        try {
+            return manager.getCache(name, String.class, String.class);
+        } catch (ClassCastException e) {
+            return manager.getCache(name);
+        }
+    }
+
+    /** Whether the meter's ledgers are in the one cache that is meant to evict. */
+    static boolean isBrief(Meter meter) {
+        return meter.kind().isRate() && !meter.hasLastingUsage();
     }
 
     TextCache of(Meter meter) {
-        if (!meter.kind().isRate()) {
-            return kept;
+        if (isBrief(meter)) {
+            return brief;
         }
-        return meter.hasLastingUsage() ? lasting : brief;
+        return meter.kind().isRate() ? lasting : kept;
     }
 
     List<TextCache> all() {
@@ -65,6 +90,6 @@ record TextCaches(TextCache brief, TextCache lasting, TextCache kept, boolean in
     }
 
     boolean isClosed() {
-        return all().stream().anyMatch(cache -> cache.entries().isClosed());
+        return all().stream().anyMatch(cache -> cache.entries.isClosed());
     }
 }

@@ -17,18 +17,18 @@ final class TextRecords implements Records {
 
     @Override
     public byte @Nullable [] get(String key, long now) {
-        return live(connection.call(caches -> caches.kept().get(PREFIX + key)), now);
+        return live(connection.call((visit, caches) -> visit.await(caches.kept().get(PREFIX + key))), now);
     }
 
     @Override
     public boolean replace(String key, byte @Nullable [] expected, byte @Nullable [] value, long lifetime, long now) {
         String text = value == null ? null : Envelope.seal(value, now + Math.min(lifetime, Envelope.NEVER - now));
-        return connection.call(caches -> {
+        return connection.call((visit, caches) -> {
             boolean[] matches = {false};
             Contention.retry(() -> {
-                String stored = caches.kept().get(PREFIX + key);
+                String stored = visit.await(caches.kept().get(PREFIX + key));
                 matches[0] = Arrays.equals(live(stored, now), expected);
-                return !matches[0] || caches.kept().swap(PREFIX + key, stored, text);
+                return !matches[0] || visit.await(caches.kept().swap(PREFIX + key, stored, text));
             });
             return matches[0];
         });

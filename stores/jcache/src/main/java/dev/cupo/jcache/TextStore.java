@@ -15,16 +15,16 @@ import dev.cupo.store.StoreContext;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.Objects;
+import java.util.concurrent.Executors;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Ledgers as strings in the caches of any provider, changed by compare-and-set. */
 final class TextStore implements Store {
     private static final Duration SWEEP_PAUSE = Duration.ofMinutes(1);
-    private static final int STRIPES = 1024;
+
+    /** The copies of what this server wrote take at most one part in this many of the heap. */
+    private static final int HEAP_PER_COPIES = 64;
 
     /** The keys of a meter's ledgers start with its prefix. */
     private record Prefixed(Meter meter, String prefix) implements Book {}
@@ -34,10 +34,8 @@ final class TextStore implements Store {
     private final Connection connection;
     private final Records records;
     private final Secrets secrets;
-
-    /** Steps are combined already; these keep this server's refunds from racing them too. */
-    private final List<Lock> stripes =
-            Stream.<Lock>generate(ReentrantLock::new).limit(STRIPES).toList();
+    private final Stripes stripes = new Stripes();
+    private final Copies copies = new Copies(Runtime.getRuntime().maxMemory() / HEAP_PER_COPIES);
 
     private TextStore(Connection connection, Secrets secrets) {
         this.connection = connection;
@@ -67,52 +65,65 @@ final class TextStore implements Store {
     }
 
     @Override
+    public boolean spansPartitions() {
+        return true;
+    }
+
+    @Override
     public boolean step(Entry first, boolean admissible, long now) {
         Step step = new Step(first, admissible, now);
         stepAll(List.of(step));
         return step.admitted();
     }
 
-    /** Works on copies, which a call that has timed out can go on writing to. */
     @Override
     public void stepAll(List<Step> steps) {
-        List<Step> drafts = new ArrayList<>(steps.size());
-        steps.forEach(step -> drafts.add(new Step(copy(step.first()), step.admissible(), step.now())));
-        change(drafts.get(0).first(), caches -> Contention.retry(() -> new Posting(caches, this::key).attempt(drafts)));
-        for (int i = 0; i < steps.size(); i++) {
-            adopt(steps.get(i).first(), drafts.get(i).first());
-            steps.get(i).decide(drafts.get(i).admitted());
+        List<Step> narrow = new ArrayList<>(steps.size());
+        for (Step step : steps) {
+            if (!spans(step.first())) {
+                narrow.add(step);
+            } else if (steps.size() > 1 || !attemptAtOnce(step)) {
+                decline(step);
+            }
+        }
+        if (!narrow.isEmpty()) {
+            change(narrow.get(0).first(), posting -> Contention.retry(() -> posting.attempt(narrow)));
         }
     }
 
-    private static Entry copy(Entry entry) {
-        Entry next = entry.next();
-        return new Entry(entry.terms(), entry.key(), next == null ? null : copy(next));
+    /** Whether the chain has more than one limit. */
+    private static boolean spans(Entry first) {
+        return Objects.requireNonNullElse(first.reserve(), first).next() != null;
     }
 
-    private static void adopt(@Nullable Entry entry, @Nullable Entry draft) {
-        if (entry != null && draft != null) {
-            entry.report(draft.room(), draft.waitMillis(), draft.receipt());
-            adopt(entry.next(), draft.next());
-        }
+    /** Only one attempt, and not on a busy ledger: each that is lost has to give back what the other ledgers took. */
+    private boolean attemptAtOnce(Step step) {
+        return stripes.attemptIfQuiet(step.first(), step.now(), () -> {
+            boolean won =
+                    connection.call((visit, caches) -> posting(visit, caches).attempt(List.of(step)));
+            if (!won) {
+                stripes.markContested(step.first(), step.now());
+            }
+            return won;
+        });
+    }
+
+    private static void decline(Step step) {
+        step.first().chain().forEach(entry -> entry.report(Terms.UNLIMITED, 0, Entry.NO_RECEIPT));
+        step.decide(false);
     }
 
     @Override
     public void amend(Amendment amendment, Entry entry, long receipt, long now) {
-        change(entry, caches -> new Posting(caches, this::key).amend(amendment, entry, receipt, now));
+        change(entry, posting -> posting.amend(amendment, entry, receipt, now));
     }
 
-    private void change(Entry entry, Consumer<TextCaches> work) {
-        Lock stripe = stripes.get(Math.floorMod(LedgerId.of(entry).hashCode(), STRIPES));
-        connection.call(caches -> {
-            stripe.lock();
-            try {
-                work.accept(caches);
-                return true;
-            } finally {
-                stripe.unlock();
-            }
-        });
+    private void change(Entry entry, Consumer<Posting> work) {
+        connection.run((visit, caches) -> stripes.hold(entry, () -> work.accept(posting(visit, caches))));
+    }
+
+    private Posting posting(Visit visit, TextCaches caches) {
+        return new Posting(visit, caches, copies, this::key);
     }
 
     private String key(Entry entry) {
@@ -143,9 +154,10 @@ final class TextStore implements Store {
     @Override
     public void probe(Object node, long now) {
         connection.reconnect();
-        connection.call(caches -> {
-            caches.all().forEach(TextCache::prove);
-            return true;
+        connection.run((visit, caches) -> {
+            for (TextCache cache : caches.all()) {
+                visit.await(cache.start(Executors.callable(cache::prove)));
+            }
         });
     }
 

@@ -7,9 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.concurrent.Executor;
 import javax.cache.Cache;
 import javax.cache.CacheManager;
 import javax.cache.configuration.CompleteConfiguration;
+import javax.cache.configuration.Configuration;
 import javax.cache.configuration.MutableConfiguration;
 import javax.cache.configuration.OptionalFeature;
 import javax.cache.spi.CachingProvider;
@@ -25,7 +27,8 @@ sealed class Vendor permits EhcacheVendor, HazelcastVendor {
     private static final String HAZELCAST = "com.hazelcast.";
 
     final CachingProvider provider;
-    final @Nullable URI uri;
+
+    private final @Nullable URI uri;
 
     Vendor(CachingProvider provider, @Nullable URI uri) {
         this.provider = provider;
@@ -44,10 +47,18 @@ sealed class Vendor permits EhcacheVendor, HazelcastVendor {
         if (name.equals(EhcacheVendor.PROVIDER)) {
             return new EhcacheVendor(provider, file);
         }
-        return name.startsWith(HAZELCAST) ? new HazelcastVendor(provider, uri) : new Vendor(provider, uri);
+        if (!name.startsWith(HAZELCAST)) {
+            return new Vendor(provider, uri);
+        }
+        if (uri == null) {
+            // Its default configuration joins whichever cluster answers a multicast.
+            throw new IllegalArgumentException("Hazelcast needs cupo.store.uri:"
+                    + " the name of a running instance, or a configuration that starts with classpath: or file:.");
+        }
+        return new HazelcastVendor(provider, uri);
     }
 
-    private static ClassLoader loader() {
+    static ClassLoader loader() {
         return Objects.requireNonNullElse(
                 Thread.currentThread().getContextClassLoader(), Vendor.class.getClassLoader());
     }
@@ -66,7 +77,7 @@ sealed class Vendor permits EhcacheVendor, HazelcastVendor {
         }
     }
 
-    private static URI parse(String configuration) {
+    static URI parse(String configuration) {
         try {
             return new URI(configuration);
         } catch (URISyntaxException e) {
@@ -76,7 +87,7 @@ sealed class Vendor permits EhcacheVendor, HazelcastVendor {
     }
 
     /** The file that a URI names, which must exist; a URI of any other kind is the provider's business. */
-    private static URI locate(URI uri) {
+    static URI locate(URI uri) {
         boolean found = true;
         URI located = uri;
         if ("classpath".equals(uri.getScheme())) {
@@ -108,14 +119,19 @@ sealed class Vendor permits EhcacheVendor, HazelcastVendor {
                 .setStoreByValue(!provider.isSupported(OptionalFeature.STORE_BY_REFERENCE));
     }
 
-    /** Whether a call to this cache cannot wait on a network, and so needs no thread to time it. */
-    boolean isInProcess(Cache<String, String> cache) {
-        return provider.getClass().getName().startsWith(CAFFEINE);
+    /** Calls to a cache that may be remote run on the threads. */
+    TextCache wrap(Cache<String, String> cache, Executor threads) {
+        return new TextCache(cache, provider.getClass().getName().startsWith(CAFFEINE) ? TextCache.CALLER : threads);
     }
 
-    /** Whether the provider answers a call that failed as if the key were absent. */
-    boolean hidesFailures() {
-        return false;
+    /** Whether the cache is known to drop entries by their age. */
+    @SuppressWarnings("unchecked")
+    boolean expires(Cache<String, String> cache) {
+        return cache.getConfiguration(Configuration.class) instanceof CompleteConfiguration<?, ?> complete
+                && !complete.getExpiryPolicyFactory()
+                        .create()
+                        .getExpiryForCreation()
+                        .isEternal();
     }
 
     void close() {
@@ -124,7 +140,7 @@ sealed class Vendor permits EhcacheVendor, HazelcastVendor {
 
     /** The provider's own configuration is wrong. */
     static final class Misconfiguration extends IllegalArgumentException {
-        Misconfiguration(String message, Throwable cause) {
+        Misconfiguration(String message, @Nullable Throwable cause) {
             super(message, cause);
         }
     }

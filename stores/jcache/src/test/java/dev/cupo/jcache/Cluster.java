@@ -2,6 +2,8 @@ package dev.cupo.jcache;
 
 import static dev.cupo.testing.Threads.await;
 
+import com.hazelcast.client.HazelcastClient;
+import com.hazelcast.client.config.ClientConfig;
 import com.hazelcast.config.ClasspathXmlConfig;
 import com.hazelcast.config.Config;
 import com.hazelcast.core.Hazelcast;
@@ -64,6 +66,29 @@ final class Cluster {
                 member,
                 "cupo.store.timeout",
                 "10s");
+    }
+
+    static HazelcastInstance first() {
+        return MEMBERS.get(0);
+    }
+
+    /** Starts one more member, which the caller stops. */
+    static HazelcastInstance join(String name) {
+        return Hazelcast.newHazelcastInstance(config(name, freePort(), firstPort()));
+    }
+
+    /** Starts a client, which the caller stops. */
+    static HazelcastInstance connect(String name) {
+        ClientConfig config = new ClientConfig().setInstanceName(name).setClusterName("cupo-pair");
+        config.getNetworkConfig()
+                .addAddress("127.0.0.1:" + firstPort())
+                .getAutoDetectionConfig()
+                .setEnabled(false);
+        return HazelcastClient.newHazelcastClient(config);
+    }
+
+    private static int firstPort() {
+        return first().getCluster().getLocalMember().getAddress().getPort();
     }
 
     static boolean isRunning() {

@@ -6,7 +6,7 @@ import java.util.Map;
 class EhcacheXmlStoreTest extends StoreContract {
     @Override
     protected Map<String, String> storeProperties() {
-        return Map.of("cupo.store", "jcache", "cupo.store.uri", "classpath:ehcache.xml");
+        return Map.of("cupo.store", "jcache", "cupo.store.uri", "classpath:off-heap-ehcache.xml");
     }
 
     @Override

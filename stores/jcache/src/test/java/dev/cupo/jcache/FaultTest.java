@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import javax.cache.Cache;
 import javax.cache.CacheException;
 import org.ehcache.impl.serialization.StringSerializer;
@@ -35,7 +36,7 @@ class FaultTest extends StoreFixture {
 
     @AfterEach
     void mend() {
-        UnreliableProvider.before = call -> {};
+        UnreliableProvider.mend();
         FailingSerializer.failing = false;
     }
 
@@ -97,7 +98,7 @@ class FaultTest extends StoreFixture {
     void aWriteThatNeverWinsIsGivenUp() {
         Limiter limiter = start(PATIENT + limit("a", "rate=5/minute")).limiter("a");
         limiter.acquire(ANA);
-        Cache<String, String> cache = shortCache();
+        Cache<String, String> cache = UnreliableProvider.shortCache();
         AtomicInteger attempts = new AtomicInteger();
         UnreliableProvider.before = call -> {
             if (call.startsWith("replace ")) {
@@ -109,13 +110,20 @@ class FaultTest extends StoreFixture {
         assertThat(attempts).hasValueGreaterThanOrEqualTo(100);
     }
 
-    private static Cache<String, String> shortCache() {
-        for (String name : UnreliableProvider.manager.getCacheNames()) {
-            if (name.endsWith("-short")) {
-                return UnreliableProvider.manager.getCache(name);
+    @Test
+    void aWriteWhoseReplyIsLostCountsOnceAndSoDoesTheNext() {
+        Cupo cupo = start(PATIENT + limit("a", "rate=100/minute"));
+        Limiter limiter = cupo.limiter("a");
+        IntStream.range(0, 3).forEach(call -> limiter.acquire(ANA));
+        UnreliableProvider.after = call -> {
+            if (call.startsWith("replace ")) {
+                throw new CacheException("Connection reset");
             }
-        }
-        throw new AssertionError("No cache for short limits");
+        };
+        assertThat(limiter.acquire(ANA).standings()).allMatch(Standing::unchecked);
+
+        mend(cupo);
+        assertThat(limiter.acquire(ANA).remaining()).isEqualTo(95);
     }
 
     @Test

@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,6 +59,16 @@ class HeapStoreTest extends StoreFixture {
                 .noneMatch(name -> cupo.limiter(name).acquire(ANA).allowed());
         assertThat(cupo.limiter("month").acquire(ANA).remaining()).isEqualTo(4);
         assertThat(cupo.limiter("rate").acquire(BEN).remaining()).isEqualTo(2);
+    }
+
+    @Test
+    void aScanPassesOverKeysThatAreEvictedMeanwhile() {
+        Cupo cupo = start(limit("a", "rate=3/minute"));
+        CompletableFuture<Void> flood = CompletableFuture.runAsync(() -> flood(cupo.limiter("a")));
+        do {
+            assertThat(keys(cupo, "a")).allMatch(key -> key.startsWith("flood-"));
+        } while (!flood.isDone());
+        flood.join();
     }
 
     @Test

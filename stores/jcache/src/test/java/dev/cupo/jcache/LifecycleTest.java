@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class LifecycleTest extends StoreFixture {
     private static final Facts ANA = Facts.of("user", "ana");
     private static final String POLICY = limit("a", "rate=5/minute");
-    private static final String XML = "cupo.store.uri=classpath:ehcache.xml";
+    private static final String XML = "cupo.store.uri=classpath:off-heap-ehcache.xml";
 
     @Override
     protected Map<String, String> storeProperties() {
@@ -55,7 +55,7 @@ class LifecycleTest extends StoreFixture {
     @ValueSource(strings = {"", XML})
     void closingOneEngineLeavesTheOtherAndTheApplicationTheirCaches(String options) throws Exception {
         try (CacheManager applications = Caching.getCachingProvider(EhcacheVendor.PROVIDER)
-                .getCacheManager(getClass().getResource("/ehcache.xml").toURI(), null)) {
+                .getCacheManager(getClass().getResource("/off-heap-ehcache.xml").toURI(), null)) {
             Cupo first = start(POLICY + options);
             Limiter second = start(POLICY + options).limiter("a");
             first.limiter("a").acquire(ANA);
@@ -112,6 +112,8 @@ class LifecycleTest extends StoreFixture {
         "cupo.store.provider=java.lang.String, java.lang.String does not name a javax.cache.spi.CachingProvider",
         "cupo.store.uri=classpath:missing.xml, classpath:missing.xml names no file",
         "cupo.store.uri=file:missing.xml, file:missing.xml names no file",
+        "cupo.store.provider=com.hazelcast.cache.HazelcastMemberCachingProvider, Hazelcast needs cupo.store.uri",
+        "cupo.store.uri=classpath:expiring-ehcache.xml, has an expiry",
         "cupo.store.uri=two words, cupo.store.uri is not a URI",
         "cupo.store.uri=ehcache.xml, starts with classpath: or file:",
         "cupo.store.uri=classpath:loopback-hazelcast.xml, Ehcache cannot read cupo.store.uri"

@@ -70,7 +70,7 @@ class SweepTest {
 
     @Test
     void ehcacheLosesIdleKeysWithoutTraffic() {
-        try (HeapStore store = new HeapStore(context)) {
+        try (HeapStore store = new HeapStore(context, 100)) {
             HeapTable table = (HeapTable) store.open(METER);
             fill(store);
             store.heap.sweep();

@@ -3,6 +3,8 @@
     <jsr107:defaults default-template="counters" enable-management="true" enable-statistics="true"/>
   </service>
   <cache-template name="counters">
-    <heap unit="entries">100000</heap>
+    <resources>
+      <offheap unit="MB">4</offheap>
+    </resources>
   </cache-template>
 </config>
