@@ -82,7 +82,8 @@ public final class Limiter {
         Prepared current = current();
         Entry first = entries(current.rules, facts, cost);
         long now = cupo.clock().millis();
-        return new Decision(first, first == null || cupo.decide(first, current.soleStore, now), now);
+        boolean allowed = first == null || cupo.decide(first, current.soleStore, now);
+        return new Decision(first, allowed, now);
     }
 
     /** What {@link #acquire} would answer, with nothing taken, nobody banned and no listener told. */
@@ -121,9 +122,9 @@ public final class Limiter {
     }
 
     private static @Nullable Entry entries(Rule[] rules, Facts facts, long cost) {
-        Entry first = null;
-        for (Rule rule : rules) {
-            first = rule.prepend(facts, cost, first);
+        Entry first = rules[0].prepend(facts, cost, null);
+        for (int i = 1; i < rules.length; i++) {
+            first = rules[i].prepend(facts, cost, first);
         }
         return first;
     }

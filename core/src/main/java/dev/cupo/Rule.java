@@ -140,7 +140,11 @@ final class Rule {
     @Nullable
     Entry prepend(Facts facts, long cost, @Nullable Entry next) {
         Object key = soleKey == null || cost != OWN_COST ? null : soleKey.readKey(facts);
-        return key != null ? new Entry(tariff.of(facts), key, next) : prependElaborate(facts, cost, next);
+        if (key == null) {
+            return prependElaborate(facts, cost, next);
+        }
+        Terms terms = tariff.of(facts);
+        return new Entry(terms, key, next);
     }
 
     private @Nullable Entry prependElaborate(Facts facts, long cost, @Nullable Entry next) {

@@ -1,5 +1,6 @@
 package dev.cupo;
 
+import java.util.stream.Stream;
 import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Entry;
 import java.lang.ref.WeakReference;
@@ -19,14 +20,7 @@ final class Tallies {
     /** More than the threads of a usual server's pool. */
     private static final int SEATS = 256;
 
-    private record Seat(long threadId, WeakReference<Thread> thread, Tally tally) {
-        boolean isVacated() {
-            Thread holder = thread.get();
-            return holder == null || !holder.isAlive();
-        }
-    }
-
-    private final AtomicReferenceArray<@Nullable Seat> seats = new AtomicReferenceArray<>(SEATS);
+    private final Tally[] seats = Stream.generate(Tally::new).limit(SEATS).toArray(Tally[]::new);
 
     /** For threads whose seat is taken. Guarded by itself. */
     private final Tally common = new Tally();
@@ -40,34 +34,21 @@ final class Tallies {
     @SuppressWarnings("deprecation") // Its successor, threadId, is newer than Java 17.
     void count(Entry first, boolean admitted) {
         long threadId = Thread.currentThread().getId();
-        Seat seat = seats.get((int) threadId & (SEATS - 1));
-        if (seat != null && seat.threadId == threadId) {
-            seat.tally.count(first, admitted);
+        Tally seat = seats[(int) threadId & (seats.length - 1)];
+        if (seat.isHeldBy(threadId) || seat.inherit(threadId)) {
+            seat.count(first, admitted);
         } else {
-            countUnseated(threadId, seat, first, admitted);
-        }
-    }
-
-    private void countUnseated(long threadId, @Nullable Seat found, Entry first, boolean admitted) {
-        if (found == null || found.isVacated()) {
-            Tally tally = found == null ? new Tally() : found.tally;
-            Seat own = new Seat(threadId, new WeakReference<>(Thread.currentThread()), tally);
-            if (seats.compareAndSet((int) threadId & (SEATS - 1), found, own)) {
-                tally.count(first, admitted);
-                return;
+            synchronized (common) {
+                common.count(first, admitted);
             }
-        }
-        synchronized (common) {
-            common.count(first, admitted);
         }
     }
 
     Statistics read(Rule rule) {
         long evicted = rule.books().mapToLong(Book::evictions).sum();
         Statistics sum = common.addTo(new Statistics(0, 0, 0, 0, 0, 0, evicted), rule.row);
-        for (int i = 0; i < SEATS; i++) {
-            Seat seat = seats.get(i);
-            sum = seat == null ? sum : seat.tally.addTo(sum, rule.row);
+        for (Tally seat : seats) {
+            sum = seat.addTo(sum, rule.row);
         }
         return sum;
     }

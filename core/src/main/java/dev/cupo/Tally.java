@@ -1,5 +1,10 @@
 package dev.cupo;
 
+import org.jspecify.annotations.Nullable;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Keys;
 import dev.cupo.ledger.Terms;
@@ -18,7 +23,35 @@ final class Tally {
     /** Unused cells at either end, so that no two threads' counts share a cache line. */
     private static final int MARGIN = 8;
 
-    private volatile AtomicLongArray counts = new AtomicLongArray(0);
+    /** Opaque writes are as cheap as plain ones, and are never torn. */
+    private static final VarHandle CELL = MethodHandles.arrayElementVarHandle(long[].class);
+
+    private volatile long[] counts = {};
+    private volatile WeakReference<@Nullable Thread> holder = new WeakReference<>(null);
+    private volatile long holderId = -1;
+
+    boolean isHeldBy(long threadId) {
+        return holderId == threadId;
+    }
+
+    /** Makes the current thread, which has this id, the one that counts here, unless that is one that is still alive. */
+    boolean inherit(long threadId) {
+        if (!isVacant()) {
+            return false;
+        }
+        synchronized (this) {
+            if (isVacant()) {
+                holder = new WeakReference<>(Thread.currentThread());
+                holderId = threadId;
+            }
+        }
+        return isHeldBy(threadId);
+    }
+
+    private boolean isVacant() {
+        Thread thread = holder.get();
+        return thread == null || !thread.isAlive();
+    }
 
     void count(Entry first, boolean admitted) {
         for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
@@ -43,21 +76,12 @@ final class Tally {
 
     private void add(int row, int column) {
         int cell = cell(row, column);
-        AtomicLongArray cells = counts;
-        if (cell >= cells.length() - MARGIN) {
-            cells = grow(2 * cell + MARGIN);
+        long[] cells = counts;
+        if (cell + MARGIN >= cells.length) {
+            cells = Arrays.copyOf(cells, 2 * cell + MARGIN);
+            counts = cells;
         }
-        cells.setOpaque(cell, cells.getPlain(cell) + 1);
-    }
-
-    private AtomicLongArray grow(int length) {
-        AtomicLongArray smaller = counts;
-        AtomicLongArray larger = new AtomicLongArray(length);
-        for (int cell = 0; cell < smaller.length(); cell++) {
-            larger.setPlain(cell, smaller.getPlain(cell));
-        }
-        counts = larger;
-        return larger;
+        CELL.setOpaque(cells, cell, cells[cell] + 1);
     }
 
     /** These statistics, with a row's counts added. */
@@ -74,8 +98,8 @@ final class Tally {
 
     private long read(int row, int column) {
         int cell = cell(row, column);
-        AtomicLongArray cells = counts;
-        return cell < cells.length() ? cells.get(cell) : 0;
+        long[] cells = counts;
+        return cell < cells.length ? (long) CELL.getOpaque(cells, cell) : 0;
     }
 
     private static int cell(int row, int column) {
