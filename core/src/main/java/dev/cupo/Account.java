@@ -281,8 +281,7 @@ public final class Account {
     }
 
     private static void giveBack(Standing standing) {
-        long now = Rule.of(standing.entry).now();
-        standing.entries().forEach(entry -> Evaluator.giveBack(entry, now));
+        standing.entries().forEach(entry -> Evaluator.giveBack(entry, standing.decidedAt()));
         standing.waive();
     }
 }

@@ -13,7 +13,7 @@ public final class Decision implements AutoCloseable {
     private final boolean allowed;
     private final long now;
 
-    /** Worked out when first asked for. Threads that race find the same one. */
+    /** Worked out when first asked for, and again once units are given back. Threads that race find the same one. */
     private @Nullable Entry tightest;
 
     Decision(@Nullable Entry first, boolean allowed, long now) {
@@ -65,7 +65,7 @@ public final class Decision implements AutoCloseable {
 
     /** How long to wait before a retry, not rounded; empty if allowed, or if waiting will not help. */
     public Optional<Duration> retryAfter() {
-        return verdict().flatMap(Verdict::retryAfter);
+        return allowed ? Optional.empty() : Verdict.retryAfter(standings());
     }
 
     /** The whole of a refusal. */
@@ -95,8 +95,9 @@ public final class Decision implements AutoCloseable {
         }
     }
 
-    private static void giveBack(Entry entry) {
-        Evaluator.giveBack(entry, Rule.of(entry).now());
+    private void giveBack(Entry entry) {
+        Evaluator.giveBack(entry, now);
+        tightest = null;
     }
 
     @Override

@@ -1,6 +1,5 @@
 package dev.cupo;
 
-import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Terms;
 import dev.cupo.ledger.Terms.Charging;
@@ -148,11 +147,11 @@ final class Evaluator {
         return entries.get(0);
     }
 
-    /** Returns what one entry took, once however often it is called. */
-    static void giveBack(Entry entry, long now) {
+    /** Returns what one entry took at that time, once however often it is called. */
+    static void giveBack(Entry entry, long takenAt) {
         long receipt = entry.surrender();
         if (receipt != Entry.NO_RECEIPT) {
-            Rule.of(entry).store.amend(Amendment.REFUND, entry, receipt, now);
+            Rule.of(entry).refund(entry, receipt, takenAt);
         }
     }
 

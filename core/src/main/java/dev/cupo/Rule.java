@@ -42,6 +42,10 @@ final class Rule {
     private final StoreContext context;
     private final Book book;
     private final boolean off;
+
+    /** Whether time brings no unit back, as with slots in this process, which spares a release the clock. */
+    private final boolean isTimeless;
+
     private final Applicability applicability;
     private final Keying keying;
     private final @Nullable Fact costFact;
@@ -60,6 +64,7 @@ final class Rule {
         this.context = context;
         this.row = row;
         this.off = limit.mode() == Mode.OFF;
+        this.isTimeless = !limit.kind().isRate() && !store.isRemote();
         this.applicability = new Applicability(limit.scope(), policy);
         this.keying = new Keying(limit.scope(), policy);
         this.costFact = fact(limit.counting().costFact(), policy);
@@ -250,6 +255,10 @@ final class Rule {
 
     void amend(Amendment amendment, Entry entry) {
         store.amend(amendment, entry, Entry.NO_RECEIPT, now());
+    }
+
+    void refund(Entry entry, long receipt, long takenAt) {
+        store.amend(Amendment.REFUND, entry, receipt, isTimeless ? takenAt : now());
     }
 
     long now() {

@@ -1,13 +1,10 @@
 package dev.cupo;
 
-import java.util.stream.Stream;
 import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Entry;
-import java.lang.ref.WeakReference;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicReferenceArray;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * The counts behind each limit's {@link Statistics}, which outlive a reload.

@@ -1,14 +1,13 @@
 package dev.cupo;
 
-import org.jspecify.annotations.Nullable;
-import java.lang.ref.WeakReference;
-import java.util.Arrays;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Keys;
 import dev.cupo.ledger.Terms;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Counts of decisions, in a row for each limit. One thread at a time may count, and any may read. */
 final class Tally {

@@ -21,24 +21,23 @@ public record Verdict(Standing reported, List<Standing> violated, Optional<Durat
 
     /** The verdict on a request that at least one of these limits refuses. */
     static Verdict of(List<Standing> standings) {
-        List<Standing> violated = violated(standings);
-        Standing reported = violated.get(0);
+        List<Standing> violated = new ArrayList<>(standings);
+        violated.removeIf(standing -> !standing.entry.refuses());
+        violated.sort(ORDER);
+        return new Verdict(violated.get(0), violated, retryAfter(violated.get(0), standings));
+    }
+
+    /** That verdict's {@link #retryAfter()}. A lone limit is the reported one, so a flood on it makes no verdict. */
+    static Optional<Duration> retryAfter(List<Standing> standings) {
+        return standings.size() == 1 ? retryAfter(standings.get(0), standings) : of(standings).retryAfter;
+    }
+
+    private static Optional<Duration> retryAfter(Standing reported, List<Standing> standings) {
         long wait = ownWait(reported);
         for (int i = 0; i < standings.size(); i++) {
             wait = Math.max(wait, addedWait(standings.get(i), reported.decidedAt()));
         }
-        return new Verdict(
-                reported, violated, wait == Entry.NEVER ? Optional.empty() : Optional.of(Duration.ofMillis(wait)));
-    }
-
-    private static List<Standing> violated(List<Standing> standings) {
-        if (standings.size() == 1) {
-            return List.of(standings.get(0));
-        }
-        List<Standing> violated = new ArrayList<>(standings);
-        violated.removeIf(standing -> !standing.entry.refuses());
-        violated.sort(ORDER);
-        return violated;
+        return Optional.ofNullable(wait == Entry.NEVER ? null : Duration.ofMillis(wait));
     }
 
     private static long ownWait(Standing reported) {

@@ -62,6 +62,15 @@ class LimiterTest extends Engines {
     }
 
     @Test
+    void theTightestLimitIsFoundAgainOnceUnitsAreGivenBack() {
+        Cupo cupo = start(limit("heavy", "rate=10/minute", "cost=8") + limit("light", "rate=5/hour"));
+        Decision decision = cupo.limiter("heavy", "light").acquire(ANA);
+        assertThat(decision.remaining()).isEqualTo(2);
+        decision.refund();
+        assertThat(decision.remaining()).isEqualTo(5);
+    }
+
+    @Test
     void namesWhatIsWrongWithACall() {
         Cupo cupo = start(limit("exports", "rate=1/minute") + limit("stock", "capacity=1"));
         Limiter rate = cupo.limiter("exports");

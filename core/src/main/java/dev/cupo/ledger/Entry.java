@@ -2,6 +2,9 @@ package dev.cupo.ledger;
 
 import dev.cupo.ledger.Terms.Charging;
 import dev.cupo.ledger.Terms.Role;
+import java.lang.invoke.ConstantBootstraps;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +21,8 @@ public final class Entry {
     public static final long NO_RECEIPT = 0;
 
     private static final long DUE = -1;
+    private static final VarHandle RECEIPT = ConstantBootstraps.fieldVarHandle(
+            MethodHandles.lookup(), "receipt", VarHandle.class, Entry.class, long.class);
 
     private final Object key;
     private Terms terms;
@@ -132,10 +137,8 @@ public final class Entry {
     }
 
     /** Gives up the receipt. Of several threads that race to give the units back, only one gets it. */
-    public synchronized long surrender() {
-        long surrendered = receipt;
-        receipt = NO_RECEIPT;
-        return surrendered;
+    public long surrender() {
+        return (long) RECEIPT.getAndSet(this, NO_RECEIPT);
     }
 
     public boolean isCharged() {
@@ -144,6 +147,10 @@ public final class Entry {
 
     public boolean fits() {
         return room >= terms.cost();
+    }
+
+    boolean isRoutine() {
+        return fits() && room <= Terms.MAX_QUOTA && terms.charging() == Charging.IF_ADMITTED;
     }
 
     public boolean passes() {

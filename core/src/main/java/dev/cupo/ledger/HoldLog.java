@@ -156,6 +156,11 @@ final class HoldLog extends Ledger {
     }
 
     @Override
+    long nextReturn(long usage, Terms terms, long now) {
+        return oldestAt;
+    }
+
+    @Override
     long whenUsageIs(long units, Terms terms, long now) {
         long excess = used - units;
         if (excess <= 0) {

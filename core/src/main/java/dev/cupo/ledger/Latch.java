@@ -1,5 +1,6 @@
 package dev.cupo.ledger;
 
+import java.lang.invoke.ConstantBootstraps;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.concurrent.locks.LockSupport;
@@ -8,20 +9,13 @@ import java.util.concurrent.locks.LockSupport;
  * The lock of one ledger in memory. It is held for nanoseconds and never over I/O, so it spins: that takes one atomic
  * instruction where a monitor takes two, and no object of its own.
  */
-public abstract class Latch {
+abstract class Latch {
     private static final byte OPEN = 0;
     private static final byte HELD = 1;
     private static final byte RETIRED = 2;
     private static final int SPINS = 4;
-    private static final VarHandle STATE;
-
-    static {
-        try {
-            STATE = MethodHandles.lookup().findVarHandle(Latch.class, "state", byte.class);
-        } catch (ReflectiveOperationException e) {
-            throw new ExceptionInInitializerError(e);
-        }
-    }
+    private static final VarHandle STATE = ConstantBootstraps.fieldVarHandle(
+            MethodHandles.lookup(), "state", VarHandle.class, Latch.class, byte.class);
 
     /** A byte, like the notes of {@link Resident}, so that a ledger fits in 80. */
     private volatile byte state;

@@ -1,6 +1,5 @@
 package dev.cupo.ledger;
 
-import dev.cupo.ledger.Terms.Charging;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -44,11 +43,16 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
         return meter.kind() == Kind.CONCURRENT ? new Leases() : local(meter);
     }
 
-    /** Drops what has returned, and reports the entry's room. */
-    public final void inspect(Entry entry, long now) {
+    /**
+     * Drops what has returned, and reports the entry's room.
+     *
+     * @return whether the entry is routine: it fits a quota that has an end, and is charged if the step is admitted
+     */
+    public final boolean inspect(Entry entry, long now) {
         Terms terms = entry.terms();
         long room = terms.depth() - usage(terms, now);
         entry.report(seenAt < bannedUntil ? Math.min(room, 0) : room, 0, Entry.NO_RECEIPT);
+        return entry.isRoutine();
     }
 
     /**
@@ -57,17 +61,17 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
      * @return whether there is a change to store
      */
     public final boolean post(Entry entry, long now) {
+        return (entry.isCharged() && entry.isRoutine()) ? grant(entry, now) : postUnusual(entry, now);
+    }
+
+    /**
+     * As {@link #post}, for a routine entry of an admitted step, judged or not. It meets no ban and no ceiling on usage,
+     * and awaits only the next unit to return.
+     */
+    public final boolean grant(Entry entry, long now) {
         Terms terms = entry.terms();
-        if (!entry.isCharged()
-                || !entry.fits()
-                || entry.room() > Terms.MAX_QUOTA
-                || terms.charging() != Charging.IF_ADMITTED) {
-            return postUnusual(entry, now);
-        }
-        // What fits meets no ban and no ceiling on usage, and awaits only the next unit to return.
         long receipt = receipt(take(terms, terms.cost(), seenAt));
-        long usage = terms.depth() - entry.room() + terms.cost();
-        report(entry, whenUsageIs(usage - 1, terms, seenAt), receipt, now);
+        report(entry, nextReturn(terms.depth() - entry.room() + terms.cost(), terms, seenAt), receipt, now);
         return true;
     }
 
@@ -204,6 +208,11 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
 
     /** The earliest time, from now on, at which at most this many units are held. */
     abstract long whenUsageIs(long units, Terms terms, long now);
+
+    /** When the first unit returns, given how many are held. */
+    long nextReturn(long usage, Terms terms, long now) {
+        return whenUsageIs(usage - 1, terms, now);
+    }
 
     abstract long emptyAt();
 

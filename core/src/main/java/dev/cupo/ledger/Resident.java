@@ -4,7 +4,7 @@ package dev.cupo.ledger;
  * What a table in memory notes about a ledger. The notes fit in the ledger's padding, so they cost no heap. They are
  * written under the latch; a read without it is a hint.
  */
-public abstract class Resident extends Latch {
+abstract class Resident extends Latch {
     private static final int UNSAVED = 1;
     private static final int ON_DISK = 2;
     private static final int UNWEIGHED = 4;

@@ -23,12 +23,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LedgerTest {
     private static final long NOW = TestClock.START.toEpochMilli();
 
-    private static Meter meter(Kind kind) {
-        return new Meter("api", kind, new Period(1, ChronoUnit.MINUTES), ZoneOffset.UTC, List.of("ip"), false);
+    static Terms terms(Kind kind, long quota) {
+        return terms(kind, ChronoUnit.MINUTES, quota);
     }
 
-    static Terms terms(Kind kind, long quota) {
-        Meter meter = meter(kind);
+    static Terms terms(Kind kind, ChronoUnit period, long quota) {
+        Meter meter = new Meter("api", kind, new Period(1, period), ZoneOffset.UTC, List.of("ip"), false);
         return new Terms(
                 "",
                 () -> meter,
@@ -53,7 +53,7 @@ class LedgerTest {
     }
 
     static Ledger read(Kind kind, byte[] bytes) throws IOException {
-        Ledger ledger = Ledger.shared(meter(kind));
+        Ledger ledger = Ledger.shared(terms(kind, 0).meter());
         ledger.read(new DataInputStream(new ByteArrayInputStream(bytes)));
         return ledger;
     }

@@ -11,32 +11,40 @@ final class Attempt {
     private static final long RETRY_MILLIS = 1000;
 
     enum Outcome {
+        /** Admitted with no need to judge, as most steps are: each entry is {@linkplain Ledger#inspect routine}. */
+        ROUTINE,
         ADMITTED,
         REFUSED,
         /** Nothing was changed, and nothing is locked any more, so the caller is free to go to the disk. */
-        LEDGER_ABSENT
+        LEDGER_ABSENT;
+
+        /** The best that is left once an entry has turned out not to be routine. */
+        Outcome judged() {
+            return this == ROUTINE ? ADMITTED : this;
+        }
     }
 
     private Attempt() {}
 
-    /**
-     * Recursive, so that the stack holds the locked ledgers and the step allocates nothing.
-     *
-     * @param unavailable the entries whose ledgers cannot be had
-     */
-    static Outcome from(Entry first, Entry entry, boolean admissible, List<Entry> unavailable, long now) {
+    /** The entries that are {@code unavailable} are those whose ledgers cannot be had. */
+    static Outcome of(Entry first, boolean admissible, List<Entry> unavailable, long now) {
+        return from(first, first, admissible ? Outcome.ROUTINE : Outcome.REFUSED, unavailable, now);
+    }
+
+    /** Recursive, so that the stack holds the locked ledgers and the step allocates nothing. */
+    private static Outcome from(Entry first, Entry entry, Outcome atBest, List<Entry> unavailable, long now) {
         Table table = Table.of(entry.terms());
         Ledger ledger = table.lock(entry.key());
         if (ledger == null) {
             return unavailable.contains(entry)
-                    ? unchecked(first, entry, admissible, unavailable, now)
+                    ? unchecked(first, entry, atBest.judged(), unavailable, now)
                     : Outcome.LEDGER_ABSENT;
         }
         try {
-            ledger.inspect(entry, now);
-            Outcome outcome = after(first, entry, admissible, unavailable, now);
+            Outcome outcome =
+                    after(first, entry, ledger.inspect(entry, now) ? atBest : atBest.judged(), unavailable, now);
             if (outcome != Outcome.LEDGER_ABSENT) {
-                boolean changed = ledger.post(entry, now);
+                boolean changed = outcome == Outcome.ROUTINE ? ledger.grant(entry, now) : ledger.post(entry, now);
                 table.touched(entry.key(), ledger, Rank.after(entry), changed, now);
             }
             return outcome;
@@ -45,20 +53,20 @@ final class Attempt {
         }
     }
 
-    private static Outcome after(Entry first, Entry entry, boolean admissible, List<Entry> unavailable, long now) {
+    private static Outcome after(Entry first, Entry entry, Outcome atBest, List<Entry> unavailable, long now) {
         Entry next = entry.next();
         if (next != null) {
-            return from(first, next, admissible, unavailable, now);
+            return from(first, next, atBest, unavailable, now);
         }
-        return first.judge(admissible) ? Outcome.ADMITTED : Outcome.REFUSED;
+        return atBest == Outcome.ROUTINE || first.judge(atBest == Outcome.ADMITTED) ? atBest : Outcome.REFUSED;
     }
 
     /** With no ledger to ask, the limit's {@code on-failure} decides, and nothing is taken. */
-    private static Outcome unchecked(Entry first, Entry entry, boolean admissible, List<Entry> unavailable, long now) {
+    private static Outcome unchecked(Entry first, Entry entry, Outcome atBest, List<Entry> unavailable, long now) {
         Terms terms = entry.terms();
         long room = terms.onFailure() == OnFailure.REFUSE ? 0 : terms.depth();
         entry.report(room, 0, Entry.NO_RECEIPT);
-        Outcome outcome = after(first, entry, admissible, unavailable, now);
+        Outcome outcome = after(first, entry, atBest, unavailable, now);
         if (outcome != Outcome.LEDGER_ABSENT) {
             entry.markUnchecked();
             entry.report(room, RETRY_MILLIS, Entry.NO_RECEIPT);

@@ -100,8 +100,13 @@ public final class EmbeddedStore implements Store {
     }
 
     @Override
+    public boolean isRemote() {
+        return false;
+    }
+
+    @Override
     public boolean step(Entry first, boolean admissible, long now) {
-        Outcome outcome = Attempt.from(first, first, admissible, List.of(), now);
+        Outcome outcome = Attempt.of(first, admissible, List.of(), now);
         if (outcome == Outcome.LEDGER_ABSENT) {
             return loadAndStep(first, admissible, now);
         }
@@ -109,7 +114,7 @@ public final class EmbeddedStore implements Store {
             // Logs have grown. To wait for the disk here is the last resort, when they outgrow its pace.
             makeRoom(first, budget.isExhausted(), now);
         }
-        return outcome == Outcome.ADMITTED;
+        return outcome != Outcome.REFUSED;
     }
 
     /** Room is made only after a step has succeeded, so a thread that must try again has lost to one that did. */
@@ -122,12 +127,12 @@ public final class EmbeddedStore implements Store {
                     unavailable.add(entry);
                 }
             }
-            outcome = Attempt.from(first, first, admissible, unavailable, now);
+            outcome = Attempt.of(first, admissible, unavailable, now);
         } while (outcome == Outcome.LEDGER_ABSENT);
         for (Entry entry = first; entry != null; entry = entry.next()) {
             makeRoom(entry, true, now);
         }
-        return outcome == Outcome.ADMITTED;
+        return outcome != Outcome.REFUSED;
     }
 
     private boolean load(Entry entry) {

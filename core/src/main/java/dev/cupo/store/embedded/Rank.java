@@ -17,9 +17,8 @@ final class Rank {
         return remaining == 0 ? SPENT : ofUsage(posted.terms().depth() - remaining);
     }
 
-    /** A logarithm with four steps to each doubling: the place of the highest bit, and the two bits below it. */
+    /** A logarithm with four steps to each doubling, which is what a float's exponent and first two bits are. */
     static int ofUsage(long units) {
-        int zeros = Long.numberOfLeadingZeros(units + 1);
-        return 4 * (63 - zeros) + (int) ((units + 1) << (zeros + 1) >>> 62);
+        return (Float.floatToRawIntBits(1f + units) - Float.floatToRawIntBits(1f)) >>> 21;
     }
 }
