@@ -5,19 +5,31 @@ import org.jspecify.annotations.Nullable;
 /** A store did not answer, or could not be opened. The message holds no password and no key. */
 public final class StoreException extends RuntimeException {
     private final boolean mayHaveRun;
+    private final boolean outage;
 
     public StoreException(String message, @Nullable Throwable cause) {
-        this(message, cause, true);
+        this(message, cause, true, true);
     }
 
-    private StoreException(String message, @Nullable Throwable cause, boolean mayHaveRun) {
+    private StoreException(String message, @Nullable Throwable cause, boolean mayHaveRun, boolean outage) {
         super(message, cause);
         this.mayHaveRun = mayHaveRun;
+        this.outage = outage;
     }
 
     /** The failure of a call that certainly changed nothing: it was never sent, or the store turned it down. */
     public static StoreException notRun(String message, @Nullable Throwable cause) {
-        return new StoreException(message, cause, false);
+        return new StoreException(message, cause, false, true);
+    }
+
+    /** The store works, but what it has for one key cannot be read. The call is not one to repeat. */
+    public static StoreException unreadable(String message, @Nullable Throwable cause) {
+        return new StoreException(message, cause, true, false);
+    }
+
+    /** Whether calls for other keys would fail too. */
+    public boolean isOutage() {
+        return outage;
     }
 
     /** Whether the store may have made the change, in which case a repeat could make it twice. */

@@ -10,10 +10,12 @@ import dev.cupo.store.Store;
 import dev.cupo.store.StoreContext.Health;
 import dev.cupo.store.StoreException;
 import dev.cupo.store.StoreStatistics;
+import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAccumulator;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.concurrent.locks.Lock;
@@ -24,9 +26,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Times each call, and after one fails, fails the others to that node at once, until it is {@linkplain #restore
- * restored}. An outage lasts from the first node's failure to the last one's return.
+ * restored}. An outage lasts from the first node's failure to the last one's return. An unreadable key is none.
  */
 final class Breaker extends Layer implements Records {
+    private static final System.Logger LOG = System.getLogger("dev.cupo");
+    private static final long WARNING_PAUSE = Duration.ofMinutes(1).toNanos();
+
     private final String name;
     private final Health health;
     private final Set<Object> down = ConcurrentHashMap.newKeySet();
@@ -39,6 +44,7 @@ final class Breaker extends Layer implements Records {
     private final LongAdder outages = new LongAdder();
     private final LongAdder totalNanos = new LongAdder();
     private final LongAccumulator longestNanos = new LongAccumulator(Math::max, 0);
+    private final AtomicLong nextWarning = new AtomicLong(System.nanoTime());
 
     /** Replaced when a node is restored, so that a straggler from the outage that ended cannot start another. */
     private volatile Object era = new Object();
@@ -104,7 +110,12 @@ final class Breaker extends Layer implements Records {
             return work.get();
         } catch (RuntimeException e) {
             StoreException failure = e instanceof StoreException known ? known : new StoreException(e.toString(), e);
-            trip(node, began, failure);
+            failures.increment();
+            if (failure.isOutage()) {
+                trip(node, began, failure);
+            } else {
+                warn(failure);
+            }
             throw failure;
         } finally {
             long nanos = System.nanoTime() - start;
@@ -118,8 +129,18 @@ final class Breaker extends Layer implements Records {
         return StoreException.notRun("The store " + name + " does not answer", null);
     }
 
+    private void warn(StoreException unreadable) {
+        long now = System.nanoTime();
+        long due = nextWarning.get();
+        if (now - due >= 0 && nextWarning.compareAndSet(due, now + WARNING_PAUSE)) {
+            LOG.log(
+                    Level.WARNING,
+                    "The store " + name + " has a key that cannot be read, which follows on-failure until it expires or"
+                            + " is removed: " + unreadable.getMessage());
+        }
+    }
+
     private void trip(Object node, Object began, StoreException cause) {
-        failures.increment();
         changing.lock();
         try {
             if (began.equals(era) && down.add(node) && down.size() == 1) {
