@@ -21,7 +21,7 @@ final class Batch {
     /** How far from the expected time the script still runs. It is the shortest window, so three boundaries span it. */
     private static final long TOLERANCE = 1000;
 
-    private static final int ENTRY_BYTES = 1 + Integer.BYTES + Double.BYTES;
+    private static final int ENTRY_BYTES = Integer.BYTES + Double.BYTES;
     private static final int TERMS_BYTES = 3 + 9 * Double.BYTES;
 
     private Batch() {}
@@ -43,19 +43,22 @@ final class Batch {
         requests.forEach(request -> postings.addAll(request.postings()));
 
         List<byte[]> keys = new ArrayList<>(postings.size());
+        ByteBuffer actions = ByteBuffer.allocate(postings.size());
         ByteBuffer entries = ByteBuffer.allocate(postings.size() * ENTRY_BYTES);
         entries.order(LITTLE_ENDIAN);
         List<byte[]> arguments = new ArrayList<>();
         arguments.add(Long.toString(expected).getBytes(US_ASCII));
+        arguments.add(actions.array());
         arguments.add(entries.array());
         IdentityHashMap<Terms, Integer> indexes = new IdentityHashMap<>();
         for (Posting posting : postings) {
             int index = indexes.computeIfAbsent(posting.terms(), terms -> {
                 arguments.add(pack(terms, expected));
-                return indexes.size();
+                return indexes.size() + 1;
             });
             keys.add(posting.key());
-            entries.put((byte) posting.action().ordinal()).putInt(index).putDouble((double) posting.token());
+            actions.put((byte) posting.action().ordinal());
+            entries.putInt(index).putDouble((double) posting.token());
         }
         return new Eval(requests.get(0).script(), keys, arguments);
     }

@@ -12,9 +12,9 @@ import java.net.Socket;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
-import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.CommandArguments;
 import redis.clients.jedis.HostAndPort;
@@ -25,14 +25,15 @@ import redis.clients.jedis.util.RedisInputStream;
 import redis.clients.jedis.util.RedisOutputStream;
 
 /**
- * One socket to one node, for one thread. Jedis reads and writes the protocol; its own connections are not used, because
- * they bound each wait and not their sum. Nothing here times out: closing the channel ends whatever blocks.
+ * One socket to one node, on which one thread may write while another reads. Jedis does the protocol; its own connections
+ * are not used, because they bound each wait and not their sum. Nothing here times out: closing the channel ends whatever
+ * blocks.
  */
 final class Connection {
     private final SocketChannel channel;
     private final RedisInputStream in;
     private final RedisOutputStream out;
-    private final Set<String> sentScripts = new HashSet<>();
+    private final Set<String> sentScripts = ConcurrentHashMap.newKeySet();
 
     Connection(SocketChannel channel, InetAddress address, HostAndPort node, @Nullable Tls tls) throws IOException {
         this.channel = channel;
@@ -85,6 +86,14 @@ final class Connection {
         } catch (IOException reset) {
             return true;
         }
+    }
+
+    boolean isOpen() {
+        return channel.isOpen();
+    }
+
+    void close() throws IOException {
+        channel.close();
     }
 
     private Object ask(Command command) throws IOException {

@@ -32,6 +32,8 @@ record Failure(
         SPLIT,
         /** The node is no longer a primary. */
         DEMOTED,
+        /** The key holds something that Cupo did not write. */
+        UNREADABLE,
         REJECTED
     }
 
@@ -52,8 +54,9 @@ record Failure(
             case "ASK" -> Reason.ASK;
             case "TRYAGAIN" -> Reason.SPLIT;
             case "READONLY" -> Reason.DEMOTED;
+            case "WRONGTYPE" -> Reason.UNREADABLE;
             // A script that breaks has run in part.
-            default -> text.contains("user_script") && !text.startsWith("FORMAT") ? Reason.UNANSWERED : Reason.REJECTED;
+            default -> text.contains("user_script") ? Reason.UNANSWERED : Reason.REJECTED;
         };
         HostAndPort target = error instanceof JedisRedirectionException redirection
                 ? Cluster.resolve(redirection.getTargetNode(), node)
@@ -67,6 +70,10 @@ record Failure(
     }
 
     StoreException toException() {
-        return reason == Reason.UNANSWERED ? new StoreException(message, cause) : StoreException.notRun(message, cause);
+        return switch (reason) {
+            case UNANSWERED -> new StoreException(message, cause);
+            case UNREADABLE -> StoreException.unreadable(message, cause);
+            default -> StoreException.notRun(message, cause);
+        };
     }
 }

@@ -12,7 +12,7 @@ import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import redis.clients.jedis.HostAndPort;
 
-/** The connection to one node, made again whenever it is lost. One thread uses it, and any may {@link #cut} it. */
+/** The connection to one node, made again whenever it is lost. One thread at a time asks for it, and any may cut it. */
 final class Link {
     private static final System.Logger LOG = System.getLogger("dev.cupo");
 
@@ -36,18 +36,19 @@ final class Link {
      */
     Connection connection(boolean rested) throws IOException {
         Connection current = connection;
-        if (current == null || (rested && current.isStale())) {
-            drop();
-            current = connect();
-            current.logIn(login);
-            warnOfEviction(current.evictionPolicy());
+        if (current == null || !current.isOpen() || (rested && current.isStale())) {
+            cut();
+            try {
+                current = connect();
+                current.logIn(login);
+                warnOfEviction(current.evictionPolicy());
+            } catch (IOException | RuntimeException e) {
+                cut();
+                throw e;
+            }
             connection = current;
         }
         return current;
-    }
-
-    boolean isConnected() {
-        return connection != null;
     }
 
     private Connection connect() throws IOException {
@@ -77,13 +78,7 @@ final class Link {
         }
     }
 
-    /** Closes the connection, so that the next use makes a new one. */
-    void drop() {
-        connection = null;
-        cut();
-    }
-
-    /** Closes the socket, which fails whatever waits on it. */
+    /** Closes the socket, which fails whatever waits on it. The next use makes a new connection. */
     void cut() {
         SocketChannel current = channel;
         try {

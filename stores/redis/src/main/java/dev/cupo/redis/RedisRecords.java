@@ -34,7 +34,7 @@ final class RedisRecords implements Records {
         }
         int format = stored.length == 0 ? 0 : stored[0];
         if (format != FORMAT) {
-            throw StoreException.notRun(
+            throw StoreException.unreadable(
                     "A record has format " + format + ", and this version of Cupo reads " + FORMAT, null);
         }
         return Arrays.copyOfRange(stored, 1, stored.length);

@@ -16,6 +16,7 @@ import dev.cupo.store.Records;
 import dev.cupo.store.Step;
 import dev.cupo.store.Store;
 import dev.cupo.store.StoreContext;
+import dev.cupo.store.StoreException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -75,10 +76,10 @@ final class RedisStore implements Store {
                 postings.add(new Posting(action, layout.ledger(entry), entry.terms(), leaseId(entry)));
             }
         }
-        Iterator<Long> reports = post(postings, now);
+        Iterator<?> reports = figures(postings, now).iterator();
         for (Step step : steps) {
             for (Entry entry = step.first(); entry != null; entry = entry.next()) {
-                entry.report(reports.next(), reports.next(), reports.next());
+                entry.report((Long) reports.next(), (Long) reports.next(), (Long) reports.next());
             }
             boolean admitted = step.admissible();
             for (Entry entry = step.first(); entry != null; entry = entry.next()) {
@@ -96,14 +97,27 @@ final class RedisStore implements Store {
 
     @Override
     public void amend(Amendment amendment, Entry entry, long receipt, long now) {
-        post(List.of(new Posting(Action.of(amendment), layout.ledger(entry), entry.terms(), receipt)), now);
+        figures(List.of(new Posting(Action.of(amendment), layout.ledger(entry), entry.terms(), receipt)), now);
     }
 
-    /** Runs postings of one slot, and returns {@link Batch#REPORT_SIZE} numbers for each. */
-    @SuppressWarnings("unchecked")
-    private Iterator<Long> post(List<Posting> postings, long now) {
+    /** Runs postings of one slot. Each has {@link Batch#REPORT_SIZE} numbers in the reply, or as many complaints. */
+    private List<?> post(List<Posting> postings, long now) {
         int slot = router.slot(postings.get(0).key());
-        return ((List<Long>) router.call(slot, new Postings(script, slot, postings, now))).iterator();
+        return (List<?>) router.call(slot, new Postings(script, slot, postings, now));
+    }
+
+    /** As {@link #post}, but a complaint is thrown. */
+    private List<?> figures(List<Posting> postings, long now) {
+        List<?> reports = post(postings, now);
+        for (Object report : reports) {
+            if (report instanceof byte[] complaint) {
+                String meters = postings.stream()
+                        .map(posting -> posting.terms().meter().id())
+                        .collect(Collectors.joining(" or "));
+                throw StoreException.unreadable(Connection.text(complaint) + " (of " + meters + ")", null);
+            }
+        }
+        return reports;
     }
 
     /** A {@link Line} combines the steps of every key, and amendments too. */
@@ -162,10 +176,10 @@ final class RedisStore implements Store {
     }
 
     private void visit(List<Posting> postings, long now, Consumer<KeyUsage> visitor) {
-        Iterator<Long> reports = post(postings, now);
+        Iterator<?> reports = post(postings, now).iterator();
         for (Posting posting : postings) {
-            long used = reports.next();
-            long ban = reports.next();
+            long used = reports.next() instanceof Long figure ? figure : 0;
+            long ban = reports.next() instanceof Long figure ? figure : 0;
             reports.next();
             if (used > 0 || ban > 0) {
                 visitor.accept(

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cupo.Cupo;
 import dev.cupo.Facts;
 import dev.cupo.Limiter;
+import dev.cupo.redis.testing.Proxy;
 import dev.cupo.redis.testing.RedisCluster;
 import dev.cupo.redis.testing.RedisServer;
 import dev.cupo.testing.Threads;
+import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -112,6 +114,24 @@ class ClusterTest extends LiveFixture {
         owner(cluster).call("SCRIPT", "FLUSH");
         assertThat(limiter.acquire(ANA).remaining()).isEqualTo(3);
         assertThat(events).isEmpty();
+    }
+
+    @Test
+    void aStepWhoseReplyIsLostIsChargedOnce() throws IOException {
+        RedisCluster proxied = closing(RedisCluster.start());
+        String policy = limit("a", "rate=10/hour");
+        start(proxied.url(), policy).limiter("a").acquire(ANA);
+        RedisServer primary = owner(proxied);
+        Proxy proxy = closing(new Proxy(primary));
+        primary.call("CONFIG", "SET", "cluster-announce-port", proxy.port());
+        primary.await(
+                "it names the proxy", () -> primary.text("CLUSTER", "NODES").contains(":" + proxy.port() + "@"));
+
+        Cupo cupo = start("redis-cluster://" + primary.address(), policy);
+        proxy.loseAReport();
+        assertThat(isChecked(cupo.limiter("a").acquire(ANA, 3))).isFalse();
+        awaitRecovery(cupo);
+        assertThat(used(cupo.limiter("a"), ANA)).isEqualTo(4);
     }
 
     @Test

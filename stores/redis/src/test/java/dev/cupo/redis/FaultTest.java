@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.cupo.Cupo;
 import dev.cupo.Decision;
+import dev.cupo.Facts;
 import dev.cupo.Limiter;
+import dev.cupo.redis.testing.Proxy;
 import dev.cupo.redis.testing.RedisServer;
 import dev.cupo.store.StoreException;
 import dev.cupo.testing.Threads;
@@ -128,6 +130,35 @@ class FaultTest extends LiveFixture {
         assertThat(isChecked(cupo.limiter("a").acquire(ANA, 3))).isFalse();
         awaitRecovery(cupo);
         assertThat(used(cupo.limiter("a"), ANA)).isEqualTo(3);
+    }
+
+    @Test
+    void noCallerGetsAnothersReplyOrIsChargedTwiceWhileRepliesAndScriptsAreLost() throws IOException {
+        Proxy proxy = closing(new Proxy(redis));
+        Cupo cupo = start(proxy.url(), limit("a", "rate=1000000000/hour", "on-failure=allow"));
+        Limiter limiter = cupo.limiter("a");
+        Threads.race(12, 1, thread -> {
+            Facts caller = Facts.of("user", "u" + thread);
+            long cost = 1_000_000L + thread;
+            long checked = 0;
+            for (int calls = 1; calls <= 300; calls++) {
+                if (thread == 0 && calls % 50 == 0) {
+                    redis.call("SCRIPT", "FLUSH");
+                } else if (thread == 1 && calls % 100 == 25) {
+                    proxy.loseAReport();
+                }
+                Decision decision = limiter.acquire(caller, cost);
+                if (isChecked(decision)) {
+                    long used = decision.standings().get(0).used();
+                    assertThat(used % cost).isZero();
+                    assertThat(used / cost).isBetween(++checked, (long) calls);
+                } else {
+                    awaitRecovery(cupo);
+                }
+            }
+            return true;
+        });
+        assertThat(events).contains("failed");
     }
 
     @Test

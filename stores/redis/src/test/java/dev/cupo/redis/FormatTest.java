@@ -105,7 +105,7 @@ class FormatTest extends LiveFixture {
         Limiter limiter = start(POLICY).limiter("fixed");
         limiter.acquire(ANA);
         String key = redis.keys().get(0);
-        redis.call("SETRANGE", key, 70, new byte[] {2});
+        redis.call("SETRANGE", key, 64, new byte[] {2});
         Object before = redis.call("GET", key);
         assertThat(isChecked(limiter.acquire(ANA))).isFalse();
         assertThat(log).contains("A ledger has format 2, and this version of Cupo reads 1");

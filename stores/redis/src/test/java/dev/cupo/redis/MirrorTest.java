@@ -12,20 +12,14 @@ import dev.cupo.ledger.Period;
 import dev.cupo.ledger.Terms;
 import dev.cupo.ledger.Terms.Charging;
 import dev.cupo.ledger.Terms.Role;
-import dev.cupo.store.Background;
-import dev.cupo.store.Secrets;
 import dev.cupo.store.Step;
 import dev.cupo.store.Store;
-import dev.cupo.store.StoreContext;
-import dev.cupo.store.StoreOptions;
 import dev.cupo.testing.TestClock;
-import java.time.Duration;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -39,19 +33,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 class MirrorTest {
     private record Receipts(Entry entry, long redis, long java) {}
 
-    private final Store store = new TestClockProvider()
-            .open(TestClockProvider.location(Shared.redis().url()), context());
+    private final Store store = TestClockProvider.openBare(Shared.redis().url());
     private final Random random = new Random(1);
     private final List<Receipts> receipts = new ArrayList<>();
     private long now = TestClock.START.toEpochMilli();
     private Meter meter;
     private Ledger ledger;
-
-    private static StoreContext context() {
-        StoreOptions options =
-                new StoreOptions("", UUID.randomUUID().toString(), "s", null, null, null, null, Duration.ofSeconds(10));
-        return new StoreContext(options, new Secrets("s"), new TestClock(), new Background(Thread::new), null);
-    }
 
     @AfterEach
     void close() {

@@ -1,9 +1,15 @@
 package dev.cupo.redis;
 
+import dev.cupo.store.Background;
+import dev.cupo.store.Secrets;
 import dev.cupo.store.Store;
 import dev.cupo.store.StoreContext;
+import dev.cupo.store.StoreOptions;
 import dev.cupo.store.StoreProvider;
+import dev.cupo.testing.TestClock;
+import java.time.Duration;
 import java.util.Map;
+import java.util.UUID;
 
 /**
  * Opens a store whose script takes the caller's word for the time, so that a test clock drives it. Only the line that
@@ -20,6 +26,17 @@ public final class TestClockProvider implements StoreProvider {
 
     static Map<String, String> properties(String url) {
         return Map.of("cupo.store", location(url), "cupo.store.timeout", "10s");
+    }
+
+    /** A store in a namespace of its own, with none of the engine's layers around it. */
+    static Store openBare(String url) {
+        StoreOptions options =
+                new StoreOptions("", UUID.randomUUID().toString(), "s", null, null, null, null, Duration.ofSeconds(10));
+        return new TestClockProvider()
+                .open(
+                        url,
+                        new StoreContext(
+                                options, new Secrets("s"), new TestClock(), new Background(Thread::new), null));
     }
 
     @Override

@@ -1,6 +1,5 @@
-package dev.cupo.redis;
+package dev.cupo.redis.testing;
 
-import dev.cupo.redis.testing.RedisServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -11,33 +10,37 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /** A loopback port in front of a test's own Redis, with the faults of a network. */
-final class Proxy implements AutoCloseable {
+public final class Proxy implements AutoCloseable {
     private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
     private final List<Socket> sockets = new CopyOnWriteArrayList<>();
     private final AtomicBoolean losesAReport = new AtomicBoolean();
     private volatile RedisServer target;
 
-    Proxy(RedisServer target) throws IOException {
+    public Proxy(RedisServer target) throws IOException {
         this.target = target;
         run(this::accept);
     }
 
-    String url() {
-        return "redis://127.0.0.1:" + listener.getLocalPort();
+    public int port() {
+        return listener.getLocalPort();
+    }
+
+    public String url() {
+        return "redis://127.0.0.1:" + port();
     }
 
     /** Sends new connections here, as a change in DNS does. */
-    void leadTo(RedisServer other) {
+    public void leadTo(RedisServer other) {
         target = other;
     }
 
     /** From now on accepts, and neither reads nor answers. The connections that this catches never come back. */
-    void fallSilent() {
+    public void fallSilent() {
         target = null;
     }
 
     /** Drops the connection in the place of the script's next reply. */
-    void loseAReport() {
+    public void loseAReport() {
         losesAReport.set(true);
     }
 
