@@ -47,9 +47,10 @@ public final class Decision implements AutoCloseable {
         if (found == null) {
             long fewest = Long.MAX_VALUE;
             for (Entry entry = first; entry != null; entry = entry.next()) {
-                long remaining = Standing.isEnforced(entry) ? Standing.remaining(entry) : Long.MAX_VALUE;
-                if (remaining < fewest) {
-                    fewest = remaining;
+                // Most entries are ruled out by their own room, before asking what kind they are.
+                boolean mayBeTighter = !entry.fits() || entry.remaining() < fewest;
+                if (mayBeTighter && Standing.isEnforced(entry) && Standing.remaining(entry) < fewest) {
+                    fewest = Standing.remaining(entry);
                     found = entry;
                 }
             }

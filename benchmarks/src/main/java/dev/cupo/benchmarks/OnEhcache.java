@@ -55,8 +55,7 @@ public class OnEhcache {
 
         @Setup
         public void start() throws IOException {
-            engine = new Engine(work.policy + "cupo.namespace = bench\ncupo.store = jcache\n"
-                    + setUp.property);
+            engine = new Engine(work.policy + "cupo.namespace = bench\ncupo.store = jcache\n" + setUp.property);
             contender = work.cupo(engine);
         }
 

@@ -45,7 +45,10 @@ final class OnJCache {
     }
 
     private static void onEhcache(Table table, String title, Work work, SetUp setUp) throws Exception {
-        Trial trial = Trial.of(OnEhcache.class).with("work", work).with("setUp", setUp).with("keys", 10_000);
+        Trial trial = Trial.of(OnEhcache.class)
+                .with("work", work)
+                .with("setUp", setUp)
+                .with("keys", 10_000);
         table.row(title, trial.nanos("cupo"), trial.nanos("bucket4j"));
     }
 
