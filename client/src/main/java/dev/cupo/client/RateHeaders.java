@@ -18,6 +18,9 @@ final class RateHeaders {
     private RateHeaders() {}
 
     static List<Reading> read(Headers response, Instant serverTime) {
+        if (requireNonNullElse(HeaderValues.count(response.get("Age")), 0L) > 0) {
+            return List.of(); // A cache answered, with the figures of another moment or another caller.
+        }
         List<Reading> readings = ietf(response);
         if (readings.isEmpty()) {
             readings = triple("RateLimit-", response, serverTime);

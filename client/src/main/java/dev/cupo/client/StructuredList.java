@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class StructuredList {
     private StructuredList() {}
 
-    /** The parameters of each item, by the item's name. */
+    /** The parameters of each item, by the item's name in lower case: letter case tells no two policies apart. */
     static Map<String, Map<String, String>> parse(@Nullable String header) {
         Map<String, Map<String, String>> items = new LinkedHashMap<>();
         for (String item : header == null ? List.<String>of() : split(header, ',')) {
@@ -23,7 +24,7 @@ final class StructuredList {
                     parameters.put(parameter.substring(0, equals), unquoted(parameter.substring(equals + 1)));
                 }
             }
-            items.put(unquoted(parts.get(0)), parameters);
+            items.put(unquoted(parts.get(0)).toLowerCase(Locale.ROOT), parameters);
         }
         return items;
     }

@@ -39,6 +39,20 @@ class AnswerTest {
     }
 
     @Test
+    void aPolicyIsFoundInAnyLetterCase() {
+        Answer answer = answer(Map.of("RateLimit-Policy", "DAILY;q=900;w=60", "RateLimit", "\"Daily\";a=7;c=1"));
+
+        assertThat(answer.readings()).containsExactly(new Reading(new Limit("daily", 900), 7, ofSeconds(60)));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 1", "1, 0"})
+    void theFiguresOfACachedResponseAreIgnored(String age, int readings) {
+        assertThat(answer(Map.of("Age", age, "RateLimit", "api;a=0;w=9")).readings())
+                .hasSize(readings);
+    }
+
+    @Test
     void policiesMayFollowTheLimit() {
         Answer answer = answer(Map.of("RateLimit-Limit", "10, 10;w=1, 50;w=60", "RateLimit-Remaining", "4"));
 

@@ -6,6 +6,8 @@ import dev.cupo.ledger.Kind;
 import dev.cupo.policy.Limit;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** The ways of telling a client where it stands. */
 enum HeaderStyle {
@@ -15,6 +17,9 @@ enum HeaderStyle {
     IETF_10("RateLimit-Policy", "RateLimit"),
     IETF_12("RateLimit-Policy", "RateLimit"),
     NONE;
+
+    /** Of a structured field. With one more digit, a client must drop the whole header. */
+    private static final long LARGEST_INTEGER = 999_999_999_999_999L;
 
     @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
     private final List<String> names;
@@ -53,15 +58,21 @@ enum HeaderStyle {
     private void writeAll(Exchange exchange, List<Reading> readings, String remaining, String reset) {
         StringBuilder policies = new StringBuilder();
         StringBuilder states = new StringBuilder();
+        Set<String> labels = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         for (Reading reading : readings) {
             Limit limit = reading.standing().limit();
-            item(policies, limit).append(";q=").append(reading.standing().quota());
+            if (!labels.add(limit.reporting().label())) {
+                continue; // A field may name a policy once, in whatever letter case.
+            }
+            item(policies, limit)
+                    .append(";q=")
+                    .append(Math.min(reading.standing().quota(), LARGEST_INTEGER));
             if (limit.kind() == Kind.CONCURRENT) {
                 policies.append(";qu=\"concurrent-requests\"");
             } else if (limit.kind().isRate() && !limit.period().isMonthly()) {
                 policies.append(";w=").append(limit.period().millis() / 1000);
             }
-            item(states, limit).append(remaining).append(reading.remaining());
+            item(states, limit).append(remaining).append(Math.min(reading.remaining(), LARGEST_INTEGER));
             if (reading.hasReset()) {
                 states.append(reset).append(reading.resetInSeconds());
             }

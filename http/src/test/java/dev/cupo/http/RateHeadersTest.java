@@ -55,6 +55,25 @@ class RateHeadersTest {
     }
 
     @Test
+    void limitsThatShareALabelAreOneIetfItem() {
+        site.deploy(TWO_A_MINUTE + FIVE_AN_HOUR + "cupo.limit.hour.label = API\ncupo.headers = ietf-12");
+
+        assertThat(site.get("/").send().response)
+                .containsEntry("RateLimit-Policy", "\"api\";q=2;w=60")
+                .containsEntry("RateLimit", "\"api\";a=1;w=60");
+    }
+
+    @Test
+    void anIetfIntegerHasFifteenDigitsAtMost() {
+        site.deploy(
+                TWO_A_MINUTE.replace("2/", "1000000000000000/") + "cupo.limit.api.count = 2xx\ncupo.headers = ietf-10");
+
+        assertThat(site.get("/").answered(404).send().response)
+                .containsEntry("RateLimit-Policy", "\"api\";q=999999999999999;w=60")
+                .containsEntry("RateLimit", "\"api\";r=999999999999999;t=60");
+    }
+
+    @Test
     void theLimitWithTheFewestLeftIsShownWhateverItsName() {
         site.deploy(TWO_A_MINUTE.replace("2/", "9/") + FIVE_AN_HOUR + SECONDS);
         assertThat(site.get("/").send().rateHeaders(X)).isEqualTo("5 4 3600");
