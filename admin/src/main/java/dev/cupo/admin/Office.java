@@ -69,7 +69,10 @@ final class Office implements Listener {
 
     private void adopt(Gate gate, @Nullable Throttle throttle, @Nullable Api api) {
         Options options = Objects.requireNonNull(candidate).options;
-        if (options.token() != null && options.token().length() < SHORTEST_SAFE_TOKEN) {
+        State earlier = state;
+        String token = options.token();
+        boolean isNew = earlier == null || !Objects.equals(token, earlier.options.token());
+        if (isNew && token != null && token.length() < SHORTEST_SAFE_TOKEN) {
             LOG.log(Level.WARNING, "cupo.admin.token is short enough to guess. Use 16 random characters or more");
         }
         boolean answers = options.hasAdmin() || !options.publish().paths().isEmpty();
@@ -77,7 +80,7 @@ final class Office implements Listener {
                 gate,
                 options,
                 throttle == null && answers ? new Throttle(gate) : throttle,
-                api == null && options.hasAdmin() ? new Api(gate) : api);
+                api == null && options.hasAdmin() ? new Api(gate, installation::endpoints) : api);
     }
 
     /** The limits as the public may see them. */

@@ -2,8 +2,16 @@ package dev.cupo.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cupo.http.Endpoint;
+import dev.cupo.policy.Policy;
+import java.lang.ref.WeakReference;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Logger;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -108,6 +116,49 @@ class ApiTest {
                         + app.admin("audit").text())
                 .contains("pardon")
                 .doesNotContain("sesame");
+    }
+
+    @Test
+    void aRefusedKeyKeepsNoReplacedPolicyInMemory() {
+        String policy = "cupo.admin.token = " + App.TOKEN
+                + "\ncupo.limit.login.rate = 1/hour\ncupo.limit.login.paths = /login\ncupo.limit.login.key = bearer";
+        app.reload(policy);
+        IntStream.range(0, 2).forEach(i -> app.get("/login", "Authorization", "Bearer sesame"));
+        WeakReference<Policy> replaced =
+                new WeakReference<>(app.installation().gate().cupo().policy());
+
+        app.reload(policy);
+        assertThat(app.get("/login", "Authorization", "Bearer sesame").status()).isEqualTo(429);
+        System.gc();
+
+        assertThat(replaced.get()).isNull();
+        App.Answer listed = app.admin("refusals");
+        assertThat(listed.at("/items/0/refusals")).isEqualTo("2");
+        app.admin("limits/login/reset", "{'key': '" + listed.at("/items/0/key") + "', " + REASON + "}");
+        assertThat(app.get("/login", "Authorization", "Bearer sesame").status()).isEqualTo(200);
+    }
+
+    @Test
+    void aLimitsPathsIncludeTheResourcesThatItIsOn() {
+        app.installation()
+                .endpoints(
+                        () -> List.of(new Endpoint("POST", "/rest", "/orders", "/orders", Set.of("login"), Set.of())));
+
+        assertThat(app.admin("limits/login").at("/paths")).isEqualTo("[\"/login\",\"POST /rest/orders\"]");
+    }
+
+    @Test
+    void eachShortTokenIsWarnedOfOnce() {
+        List<String> logged = new CopyOnWriteArrayList<>();
+        Logger log = Logger.getLogger("dev.cupo");
+        log.setFilter(record -> logged.add(record.getMessage()));
+        try {
+            Stream.of("one", "one", "two").forEach(token -> app.reload("cupo.admin.token = " + token));
+        } finally {
+            log.setFilter(null);
+        }
+
+        assertThat(logged).filteredOn(line -> line.contains("short enough")).hasSize(2);
     }
 
     @Test

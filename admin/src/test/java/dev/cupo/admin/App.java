@@ -123,7 +123,11 @@ public final class App implements AutoCloseable {
 
     public void reload(String properties) {
         write(properties);
-        Installation.of(context.getServletContext()).gate().reload();
+        installation().gate().reload();
+    }
+
+    Installation installation() {
+        return Installation.of(context.getServletContext());
     }
 
     public String url(String path) {

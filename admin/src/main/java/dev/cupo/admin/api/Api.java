@@ -6,13 +6,16 @@ import dev.cupo.Cupo;
 import dev.cupo.admin.reply.Problem;
 import dev.cupo.admin.reply.Replies;
 import dev.cupo.errors.JsonObject;
+import dev.cupo.http.Endpoint;
 import dev.cupo.http.Gate;
 import dev.cupo.http.Reply;
 import dev.cupo.store.StoreException;
 import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -26,11 +29,11 @@ public final class Api {
     private final Cupo cupo;
 
     /** Starts to watch the engine, and does so until that is closed. */
-    public Api(Gate gate) {
+    public Api(Gate gate, Supplier<List<Endpoint>> resources) {
         cupo = gate.cupo();
-        Refused refused = new Refused(cupo.clock());
+        Refused refused = new Refused(cupo);
         cupo.addListener(refused);
-        LimitEndpoints limits = new LimitEndpoints(gate, History.start(cupo));
+        LimitEndpoints limits = new LimitEndpoints(gate, resources, History.start(cupo));
         KeyEndpoints keys = new KeyEndpoints(cupo, refused);
         OverrideEndpoints overrides = new OverrideEndpoints(cupo);
         endpoints.put("GET limits", limits::list);

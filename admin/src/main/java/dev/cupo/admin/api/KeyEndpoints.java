@@ -124,7 +124,7 @@ final class KeyEndpoints {
                 .or(() -> refused.counter(limit.name(), key))
                 .orElseThrow(() -> new Problem(
                         404,
-                        "This server has not lately refused that key. Name it by its facts: "
+                        "This server has not lately refused that key under the policy in force. Name it by its facts: "
                                 + limit.scope().key()));
     }
 

@@ -2,19 +2,23 @@ package dev.cupo.admin.api;
 
 import dev.cupo.Cupo;
 import dev.cupo.Statistics;
+import dev.cupo.admin.publish.Annotated;
 import dev.cupo.admin.reply.Figures;
 import dev.cupo.errors.JsonObject;
+import dev.cupo.http.Endpoint;
 import dev.cupo.http.Gate;
 import dev.cupo.http.Route;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Values;
 import dev.cupo.policy.Vocabulary;
 import dev.cupo.store.StoreOptions;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /** The limits in force, with what this server has decided under each. */
-record LimitEndpoints(Gate gate, History history) {
+record LimitEndpoints(Gate gate, Supplier<List<Endpoint>> resources, History history) {
 
     JsonObject list(Call call) {
         return call.page(gate.policy().routes(), route -> json(route, call));
@@ -34,6 +38,7 @@ record LimitEndpoints(Gate gate, History history) {
                 .with("name", limit.name())
                 .with("label", limit.reporting().label())
                 .with("mode", Values.word(limit.mode()));
+        Annotated annotated = new Annotated(resources.get());
         boolean charted = call.parameter("history")
                 .map(text -> Form.parse("history", text, Values::flag))
                 .orElse(false);
@@ -42,8 +47,8 @@ record LimitEndpoints(Gate gate, History history) {
                 .with("quotas", quotas(limit))
                 .with("key", limit.scope().key())
                 .with("if_missing", Values.word(limit.scope().ifMissing()))
-                .with("paths", route.paths())
-                .with("except", route.except())
+                .with("paths", annotated.paths(route))
+                .with("except", annotated.except(route, route.except().stream()))
                 .with("ban_seconds", limit.ban().toSeconds())
                 .with("overridable", limit.overridable())
                 .with("store", StoreOptions.withoutPassword(limit.store()))

@@ -25,42 +25,40 @@ final class Ranking {
      * @param refusals since it was last taken in, so never more than there were
      * @param quota the key's own, when it was last refused
      */
-    record Place(
-            String limit,
-            String key,
-            Optional<Counter> counter,
-            long refusals,
-            long quota,
-            long lastAt,
-            long headStart) {
+    record Place(String limit, String key, long refusals, long quota, long lastAt, long headStart) {
         private long rank() {
             return headStart + refusals;
         }
     }
 
     private final Map<String, Place> places = new HashMap<>();
+    private final Map<String, Counter> counters = new HashMap<>();
     private long headStart;
 
-    void count(Standing standing) {
+    /** Counts a refusal. Its counter is kept only if its policy is in force. */
+    void count(Standing standing, boolean inForce) {
         String key = standing.key();
         long now = standing.decidedAt();
         synchronized (this) {
             Place place = places.get(key);
             if (place == null || isStale(place, now)) {
                 makeRoom(now);
-                place = new Place(standing.limit().name(), key, standing.counter(), 0, 0, now, headStart);
+                place = new Place(standing.limit().name(), key, 0, 0, now, headStart);
             }
-            places.put(
-                    key,
-                    new Place(
-                            place.limit,
-                            key,
-                            place.counter,
-                            place.refusals + 1,
-                            standing.quota(),
-                            now,
-                            place.headStart));
+            places.put(key, new Place(place.limit, key, place.refusals + 1, standing.quota(), now, place.headStart));
+            if (inForce) {
+                counters.computeIfAbsent(key, absent -> standing.counter().orElse(null));
+            }
         }
+    }
+
+    synchronized Optional<Counter> counter(String key) {
+        return Optional.ofNullable(counters.get(key));
+    }
+
+    /** A counter belongs to its policy: it would keep a replaced one in memory, and amend that one's ledgers. */
+    synchronized void forgetCounters() {
+        counters.clear();
     }
 
     private void makeRoom(long now) {
@@ -70,6 +68,7 @@ final class Ranking {
                     .toList();
             for (Place place : lightestFirst.subList(0, Math.max(0, lightestFirst.size() - MOST_KEYS / 2))) {
                 places.remove(place.key);
+                counters.remove(place.key);
                 headStart = Math.max(headStart, place.rank());
             }
         }
@@ -77,6 +76,7 @@ final class Ranking {
 
     synchronized List<Place> places(long now) {
         places.values().removeIf(place -> isStale(place, now));
+        counters.keySet().retainAll(places.keySet());
         return List.copyOf(places.values());
     }
 

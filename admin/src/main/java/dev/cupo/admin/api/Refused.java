@@ -1,10 +1,11 @@
 package dev.cupo.admin.api;
 
 import dev.cupo.Counter;
+import dev.cupo.Cupo;
 import dev.cupo.Listener;
 import dev.cupo.Standing;
+import dev.cupo.policy.Limit;
 import dev.cupo.policy.Policy;
-import java.time.InstantSource;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -14,12 +15,12 @@ import java.util.stream.Stream;
 
 /** The keys that each limit has lately refused on this server, or would have. */
 final class Refused implements Listener {
-    private final InstantSource clock;
+    private final Cupo cupo;
     private final Map<String, Ranking> enforced = new ConcurrentHashMap<>();
     private final Map<String, Ranking> shadow = new ConcurrentHashMap<>();
 
-    Refused(InstantSource clock) {
-        this.clock = clock;
+    Refused(Cupo cupo) {
+        this.cupo = cupo;
     }
 
     @Override
@@ -32,33 +33,37 @@ final class Refused implements Listener {
         count(standing, shadow);
     }
 
-    private static void count(Standing standing, Map<String, Ranking> rankings) {
-        rankings.computeIfAbsent(standing.limit().name(), limit -> new Ranking())
-                .count(standing);
+    @SuppressWarnings("ReferenceEquality") // An equal limit of a replaced policy is not in force.
+    private void count(Standing standing, Map<String, Ranking> rankings) {
+        Limit limit = standing.limit();
+        rankings.computeIfAbsent(limit.name(), absent -> new Ranking())
+                .count(standing, cupo.policy().limits().get(limit.name()) == limit);
     }
 
     @Override
     public void onReload(Policy policy) {
-        enforced.keySet().retainAll(policy.limits().keySet());
-        shadow.keySet().retainAll(policy.limits().keySet());
+        for (Map<String, Ranking> rankings : List.of(enforced, shadow)) {
+            rankings.keySet().retainAll(policy.limits().keySet());
+            rankings.values().forEach(Ranking::forgetCounters);
+        }
     }
 
     /** The most refused first. */
     List<Ranking.Place> places(boolean ofEnforced) {
         return (ofEnforced ? enforced : shadow)
                 .values().stream()
-                        .flatMap(ranking -> ranking.places(clock.millis()).stream())
+                        .flatMap(ranking -> ranking.places(cupo.clock().millis()).stream())
                         .sorted(Comparator.comparingLong(Ranking.Place::refusals)
                                 .reversed()
                                 .thenComparing(Ranking.Place::key))
                         .toList();
     }
 
-    /** The counter of a key that is listed here, which is the only way to one that is known by its HMAC. */
+    /** The counter of a key that the policy in force has refused: the only way to one that is known by its HMAC. */
     Optional<Counter> counter(String limit, String key) {
-        return Stream.concat(places(true).stream(), places(false).stream())
-                .filter(place -> place.limit().equals(limit) && place.key().equals(key))
-                .flatMap(place -> place.counter().stream())
+        return Stream.of(enforced, shadow)
+                .flatMap(rankings -> Stream.ofNullable(rankings.get(limit)))
+                .flatMap(ranking -> ranking.counter(key).stream())
                 .findFirst();
     }
 }

@@ -5,7 +5,6 @@ import dev.cupo.http.Endpoint;
 import dev.cupo.http.Gate;
 import dev.cupo.http.Route;
 import dev.cupo.http.WebPolicy;
-import dev.cupo.http.route.PathPattern;
 import dev.cupo.policy.Limit;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -48,23 +47,15 @@ public record Brochure(String title, Words words, List<Listing> listings, Map<St
     private static Listing listing(Route route, Annotated annotated, Plans plans, WebPolicy web) {
         Limit limit = route.limit();
         Refusal refusal = web.typicalRefusal(limit);
-        // An annotation lifts nothing that paths apply.
-        Stream<String> lifted = route.paths().isEmpty() ? annotated.except(limit.name()) : Stream.empty();
         return new Listing(
                 limit,
-                join(route.paths().stream(), annotated.routes(limit.name())),
-                join(Stream.concat(route.except().stream(), route.free().stream()), lifted),
+                annotated.paths(route),
+                annotated.except(route, Stream.concat(route.except().stream(), route.free().stream())),
                 plans.base(limit),
                 plans.quotas(limit),
                 plans.floors(limit),
                 refusal,
                 web.errorBodies().code(refusal));
-    }
-
-    private static List<String> join(Stream<PathPattern> patterns, Stream<String> more) {
-        return Stream.concat(patterns.map(PathPattern::toString), more)
-                .distinct()
-                .toList();
     }
 
     private static String meaning(String header, String style) {

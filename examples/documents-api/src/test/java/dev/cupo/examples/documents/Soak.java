@@ -155,10 +155,7 @@ class Soak {
                 .isZero();
     }
 
-    /**
-     * The heap also holds the example's documents, which are never deleted. An earlier policy stays for as long as the
-     * console lists a key that it refused.
-     */
+    /** The heap also holds the example's documents, which are never deleted. */
     private void checkFlat(SoakServer server, Vitals warm) throws IOException {
         Vitals last = server.vitals();
         System.out.printf("After the first round: %s%nAt the end:            %s%n", warm, last);
@@ -166,7 +163,7 @@ class Soak {
                 .filter(call -> call.server().equals(server) && (call.status() == 201 || call.status() == 202))
                 .count();
         softly.assertThat(last.heap()).as("heap").isLessThan(warm.heap() * 21 / 20 + 300 * documents);
-        softly.assertThat(last.kit()).as("heap in Cupo's objects").isLessThan(warm.kit() + 6L * 1024 * writes.size());
+        softly.assertThat(last.kit()).as("heap in Cupo's objects").isLessThan(warm.kit() * 21 / 20);
         softly.assertThat(last.threads()).as("threads").isLessThanOrEqualTo(warm.threads() + 2);
         softly.assertThat(last.serving()).as("threads still in a request").isZero();
     }
