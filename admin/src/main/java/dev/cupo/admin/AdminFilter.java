@@ -9,7 +9,7 @@ import dev.cupo.admin.publish.PublishOptions;
 import dev.cupo.admin.publish.Words;
 import dev.cupo.admin.reply.Problem;
 import dev.cupo.http.Reply;
-import dev.cupo.servlet.ServletCupo;
+import dev.cupo.servlet.Bridge;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpFilter;
@@ -48,7 +48,7 @@ public final class AdminFilter extends HttpFilter {
         if (reply == null) {
             chain.doFilter(request, response);
         } else {
-            ServletCupo.send(reply, response);
+            Bridge.send(reply, response);
         }
     }
 

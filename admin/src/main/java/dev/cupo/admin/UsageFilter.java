@@ -3,10 +3,10 @@ package dev.cupo.admin;
 import dev.cupo.Facts;
 import dev.cupo.admin.reply.Problem;
 import dev.cupo.admin.reply.Replies;
-import dev.cupo.http.Identity;
 import dev.cupo.http.Reply;
 import dev.cupo.policy.Limit;
 import dev.cupo.policy.Statuses;
+import dev.cupo.servlet.Bridge;
 import dev.cupo.servlet.ServletCupo;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -14,10 +14,7 @@ import jakarta.servlet.http.HttpFilter;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
-import java.security.Principal;
-import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** Answers at {@code cupo.publish.usage}, after the application's filters have said who is calling. */
 final class UsageFilter extends HttpFilter {
@@ -32,7 +29,7 @@ final class UsageFilter extends HttpFilter {
     /** Marks a request as this filter's, and spares it every limit but those that count failures, such as 401s. */
     static void expect(HttpServletRequest request) {
         request.setAttribute(EXPECTED, true);
-        ServletCupo.exempt(request, UsageFilter::countsSuccesses);
+        Bridge.exempt(request, UsageFilter::countsSuccesses);
     }
 
     static boolean countsSuccesses(Limit limit) {
@@ -49,12 +46,11 @@ final class UsageFilter extends HttpFilter {
         }
         Reply reply;
         try {
-            reply = ServletCupo.identify(request, new Caller(request), List.of())
-                    .orElseGet(() -> usage(request));
+            reply = Bridge.identify(request).orElseGet(() -> usage(request));
         } catch (Problem problem) {
             reply = problem.reply();
         }
-        ServletCupo.send(reply, response);
+        Bridge.send(reply, response);
     }
 
     private Reply usage(HttpServletRequest request) {
@@ -69,18 +65,5 @@ final class UsageFilter extends HttpFilter {
                     .with("WWW-Authenticate", "Bearer");
         }
         return Replies.json(200, Published.usage(request));
-    }
-
-    private record Caller(HttpServletRequest request) implements Identity {
-        @Override
-        public @Nullable String principal() {
-            Principal principal = request.getUserPrincipal();
-            return principal == null ? null : principal.getName();
-        }
-
-        @Override
-        public boolean hasRole(String role) {
-            return request.isUserInRole(role);
-        }
     }
 }

@@ -3,6 +3,7 @@ package dev.cupo.benchmarks;
 import dev.cupo.http.CallerResolver;
 import dev.cupo.http.Components;
 import dev.cupo.http.Deployment;
+import dev.cupo.http.Duty;
 import dev.cupo.http.Gate;
 import dev.cupo.http.Passage;
 import dev.cupo.http.Reply;
@@ -103,7 +104,7 @@ public class HttpLayer {
         next = next + 1 == paths.length ? 0 : next + 1;
         BareExchange exchange = new BareExchange(paths[next], headers);
         Passage passage = gate.open(exchange);
-        Reply refusal = passage.enter(exchange, limit -> true).orElse(null);
+        Reply refusal = passage.enter(exchange, limit -> true, Duty.LIMITS).orElse(null);
         passage.settle(refusal == null ? 200 : refusal.status());
         return refusal == null ? exchange.written : -refusal.body().length;
     }

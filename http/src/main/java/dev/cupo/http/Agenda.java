@@ -70,14 +70,15 @@ final class Agenda {
     }
 
     /** Adds the limits that code asks for, or none: no later stage meets them again, so a failure is thrown now. */
-    void require(List<Limit> limits, Facts extra, long cost) {
+    void require(List<String> names, Facts extra, long cost) {
+        List<Limit> limits = names.stream().map(web.policy()::limit).toList();
         for (Limit limit : limits) {
             attempt(limit, facts.matchOf(limit), () -> account.add(limit.name(), extra.or(facts), cost));
         }
         RuntimeException held = failure;
         if (held != null) {
             failure = null;
-            limits.forEach(limit -> account.postpone(limit.name()));
+            names.forEach(account::postpone);
             throw held;
         }
     }

@@ -14,7 +14,6 @@ import dev.cupo.http.response.Substitute;
 import dev.cupo.http.route.Match;
 import dev.cupo.http.route.RequestPath;
 import dev.cupo.http.size.Maxima;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -25,12 +24,11 @@ import org.jspecify.annotations.Nullable;
  * authentication, and a size error because the limits that are decided there must count it.
  */
 final class Screening {
-    private static final String IDEMPOTENCY_STATUS = "Idempotency-Status";
 
-    private final Passage passage;
     private final WebPolicy web;
     private final Claims claims;
     private final RequestFacts facts;
+    private final Reckoning reckoning;
 
     private boolean soughtTool;
     private boolean watchingTool;
@@ -41,14 +39,14 @@ final class Screening {
     private @Nullable IdempotencyRule rule;
     private boolean mayClaim;
     private @Nullable Claim claim;
-    private @Nullable String idempotencyStatus;
+
     private boolean over;
 
-    Screening(Passage passage, WebPolicy web, Claims claims, RequestFacts facts) {
-        this.passage = passage;
+    Screening(WebPolicy web, Claims claims, RequestFacts facts, Reckoning reckoning) {
         this.web = web;
         this.claims = claims;
         this.facts = facts;
+        this.reckoning = reckoning;
     }
 
     /** Finds the request's tool call and its rules, as a filter sees it. */
@@ -110,7 +108,7 @@ final class Screening {
         }
         if (exchange.identifiesLater()) {
             if (error != null && !facts.body().isIntact()) {
-                exchange.withholdBody(new RefusedException(error.label(), passage.render(error)));
+                exchange.withholdBody(new RefusedException(error.label(), reckoning.render(error)));
             }
             return Optional.empty();
         }
@@ -154,7 +152,7 @@ final class Screening {
     private void watchTool() {
         if (facts.tool() != null && !watchingTool) {
             watchingTool = true;
-            facts.exchange().tap(next -> new ToolOutlet(next, new ToolRun(passage)));
+            facts.exchange().tap(next -> new ToolOutlet(next, new ToolRun(reckoning)));
         }
     }
 
@@ -162,7 +160,7 @@ final class Screening {
         Refusal found = error;
         end();
         if (found != null) {
-            return Optional.of(passage.answer(found));
+            return Optional.of(reckoning.answer(found));
         }
         return claiming && rule != null ? claim(rule, inFramework) : Optional.empty();
     }
@@ -173,21 +171,20 @@ final class Screening {
         facts.focus(match);
         Outcome outcome = claims.admit(applied, exchange, facts.withAliases(), facts.body());
         if (outcome instanceof Outcome.Refused refused) {
-            return Optional.of(passage.answer(refused.refusal()));
+            return Optional.of(reckoning.answer(refused.refusal()));
         }
         if (outcome instanceof Outcome.Replay replay) {
-            idempotencyStatus = "replayed";
             if (inFramework) {
                 exchange.tap(next -> new Substitute(next, replay.response()));
             }
-            writeHeader();
-            return Optional.of(passage.answer(replay.response()));
+            reckoning.announceIdempotency("replayed");
+            reckoning.foresee(replay.response().status());
+            return Optional.of(replay.response());
         }
         if (outcome instanceof Outcome.First first) {
             claim = first.claim();
-            idempotencyStatus = "created";
-            exchange.tap(next -> new Recorder(next, first.claim(), web.headers().names(), passage::countedAs));
-            writeHeader();
+            exchange.tap(next -> new Recorder(next, first.claim(), web.headers().names(), reckoning::countedAs));
+            reckoning.announceIdempotency("created");
         }
         return Optional.empty();
     }
@@ -204,18 +201,6 @@ final class Screening {
         over = true;
         if (claim != null) {
             claim.free();
-        }
-    }
-
-    void writeHeader() {
-        if (idempotencyStatus != null) {
-            facts.exchange().setHeader(IDEMPOTENCY_STATUS, idempotencyStatus);
-        }
-    }
-
-    void removeHeader() {
-        if (idempotencyStatus != null) {
-            facts.exchange().removeHeaders(List.of(IDEMPOTENCY_STATUS));
         }
     }
 }

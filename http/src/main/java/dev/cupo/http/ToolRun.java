@@ -5,27 +5,27 @@ import dev.cupo.http.mcp.ToolOutlet;
 
 /** Settles a tool call as soon as its result is known, so that the client's next call finds the counts right. */
 final class ToolRun implements ToolOutlet.Call {
-    private final Passage passage;
+    private final Reckoning reckoning;
 
-    ToolRun(Passage passage) {
-        this.passage = passage;
+    ToolRun(Reckoning reckoning) {
+        this.reckoning = reckoning;
     }
 
     @Override
     public boolean isRefused() {
-        return passage.refusal().isPresent();
+        return reckoning.refusal().isPresent();
     }
 
     @Override
     public void answered(int status) {
-        passage.settleTool(status);
+        reckoning.settleTool(status);
     }
 
     @Override
     public Reply refused() {
-        Refusal refusal = passage.refusal().orElseThrow();
-        passage.foresee(refusal.status());
-        passage.settle(refusal.status());
-        return passage.render(refusal);
+        Refusal refusal = reckoning.refusal().orElseThrow();
+        reckoning.foresee(refusal.status());
+        reckoning.settle(refusal.status());
+        return reckoning.render(refusal);
     }
 }

@@ -144,7 +144,7 @@ final class Call implements Exchange, Entity {
                     .or(() -> resourceCaller == null
                             ? passage.conclude()
                             : passage.identify(resourceCaller, annotations, null))
-                    .or(() -> handle(passage))
+                    .or(() -> handle(passage.admission()))
                     .ifPresent(this::answer);
             passage.foresee(status);
             outlet.end(Outlet.Ending.COMPLETE);

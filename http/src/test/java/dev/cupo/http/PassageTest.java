@@ -145,7 +145,7 @@ class PassageTest {
         first.settle(200);
 
         assertThat(site.get("/").send().status).isEqualTo(429);
-        assertThatThrownBy(() -> first.require("slots")).isInstanceOf(IllegalStateException.class);
+        assertThatThrownBy(() -> first.admission().require("slots")).isInstanceOf(IllegalStateException.class);
     }
 
     @Test

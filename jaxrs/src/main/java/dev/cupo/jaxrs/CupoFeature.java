@@ -31,6 +31,7 @@ public final class CupoFeature implements Feature {
         }
         if (!context.getConfiguration().isRegistered(ResourceFilter.class)) {
             context.register(ResourceFilter.class, LAST);
+            context.register(EarlyAnswerFilter.class, LAST);
             context.register(RefusalMapper.class);
             AdmissionInjection.register(context);
             markRegistered();

@@ -2,12 +2,10 @@ package dev.cupo.jaxrs;
 
 import dev.cupo.http.Identity;
 import dev.cupo.http.body.Entity;
-import dev.cupo.servlet.ServletCupo;
+import dev.cupo.servlet.Bridge;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.container.ContainerRequestContext;
 import jakarta.ws.rs.container.ContainerRequestFilter;
-import jakarta.ws.rs.container.ContainerResponseContext;
-import jakarta.ws.rs.container.ContainerResponseFilter;
 import jakarta.ws.rs.container.ResourceInfo;
 import jakarta.ws.rs.core.Application;
 import jakarta.ws.rs.core.Context;
@@ -16,14 +14,13 @@ import jakarta.ws.rs.core.UriInfo;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.security.Principal;
-import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Applies the annotations, and the limits that waited to know the caller. It is global, because some runtimes bind no
  * filter to a sub-resource that they learn of late. Public for the runtime, which creates it.
  */
-public final class ResourceFilter implements ContainerRequestFilter, ContainerResponseFilter {
+public final class ResourceFilter implements ContainerRequestFilter {
     @Context
     @SuppressWarnings("NullAway.Init")
     private HttpServletRequest servletRequest;
@@ -49,24 +46,13 @@ public final class ResourceFilter implements ContainerRequestFilter, ContainerRe
         // Each call of an injected proxy costs more than a decision, and on Jersey there is a way round it.
         ResourceInfo matched = uri instanceof ResourceInfo direct ? direct : resource;
         ResourceLimits.Applied applied = known.of(matched.getResourceClass(), matched.getResourceMethod(), uri);
-        ServletCupo.identify(
+        Bridge.identify(
                         request::getProperty,
                         new Caller(request),
                         new RequestEntity(request),
                         applied.limits(),
                         applied.idempotency())
                 .ifPresent(reply -> request.abortWith(RefusalMapper.response(reply)));
-    }
-
-    /** A request that is answered before it reaches a resource still counts in the limits that waited for it. */
-    @Override
-    public void filter(ContainerRequestContext request, ContainerResponseContext response) {
-        ServletCupo.conclude(request::getProperty).ifPresent(reply -> {
-            response.setStatus(reply.status());
-            response.setEntity(reply.body());
-            response.getHeaders().remove("Content-Length");
-            reply.headers().forEach((name, lines) -> response.getHeaders().put(name, new ArrayList<>(lines)));
-        });
     }
 
     /** The body as the application's filters have left it. */

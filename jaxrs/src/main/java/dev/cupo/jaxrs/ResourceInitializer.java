@@ -1,11 +1,11 @@
 package dev.cupo.jaxrs;
 
+import dev.cupo.servlet.Bridge;
 import dev.cupo.servlet.Installation;
 import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletRegistration;
 import jakarta.servlet.annotation.HandlesTypes;
-import jakarta.servlet.http.HttpServletMapping;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.core.Application;
 import java.util.List;
@@ -33,15 +33,12 @@ public final class ResourceInitializer implements ServletContainerInitializer {
         // The mounts are read now, because a container may hide its servlets from whoever asks later.
         Installation.of(context).endpoints(new Endpoints(Catalog.of(context), Mount.all(context, found), found)::all);
         Map<String, Boolean> servlets = new ConcurrentHashMap<>();
-        Installation.of(context).resources(request -> {
-            HttpServletMapping mapping = request.getHttpServletMapping();
-            String servlet = mapping == null ? null : mapping.getServletName();
-            return servlet != null
-                    && CupoFeature.isRegistered()
-                    && servlets.computeIfAbsent(
-                            servlet,
-                            name -> isRuntime(request.getServletContext().getServletRegistration(name)));
-        });
+        Installation.of(context)
+                .resources(request -> CupoFeature.isRegistered()
+                        && servlets.computeIfAbsent(
+                                Bridge.servletName(request),
+                                name -> !name.isEmpty()
+                                        && isRuntime(request.getServletContext().getServletRegistration(name))));
     }
 
     static boolean isRuntime(@Nullable ServletRegistration servlet) {

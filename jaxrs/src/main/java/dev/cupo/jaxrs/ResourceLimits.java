@@ -1,6 +1,7 @@
 package dev.cupo.jaxrs;
 
 import dev.cupo.jaxrs.Catalog.Limits;
+import dev.cupo.servlet.Bridge;
 import jakarta.servlet.ServletRegistration;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.ws.rs.core.Application;
@@ -34,12 +35,12 @@ final class ResourceLimits {
 
     /** Runtimes inject a wrapper, but the servlet has the real class as its parameter or as its name. */
     private static Optional<Class<?>> applicationClass(HttpServletRequest request) {
-        String servlet = request.getHttpServletMapping().getServletName();
+        String servlet = Bridge.servletName(request);
         ServletRegistration registration =
-                servlet == null ? null : request.getServletContext().getServletRegistration(servlet);
+                servlet.isEmpty() ? null : request.getServletContext().getServletRegistration(servlet);
         String parameter = registration == null ? null : registration.getInitParameter(Application.class.getName());
         try {
-            String name = parameter != null ? parameter.strip() : String.valueOf(servlet);
+            String name = parameter != null ? parameter.strip() : servlet;
             return Optional.of(Class.forName(name, false, Thread.currentThread().getContextClassLoader()));
         } catch (ClassNotFoundException namedOtherwise) {
             return Optional.empty();

@@ -18,7 +18,7 @@ final class Arrival {
     private final Installation installation;
     private final Passage passage;
     private final boolean formLogin;
-    private volatile @Nullable Visit visit;
+    private volatile @Nullable Lifespan lifespan;
 
     private Arrival(Installation installation, Passage passage, boolean formLogin) {
         this.installation = installation;
@@ -50,16 +50,19 @@ final class Arrival {
         passage.foresee(SC_UNAUTHORIZED);
         Arrival arrival = new Arrival(installation, passage, formLogin);
         request.setAttribute(ATTRIBUTE, arrival);
-        request.setAttribute(Visit.ADMISSION, passage);
+        request.setAttribute(Visit.ADMISSION, passage.admission());
         return arrival;
     }
 
-    Passage handOverTo(Visit successor, int status) {
-        visit = successor;
+    Passage passage() {
+        return passage;
+    }
+
+    void handOverTo(Lifespan successor, int status) {
+        lifespan = successor;
         if (!formLogin) {
             passage.foresee(status);
         }
-        return passage;
     }
 
     /** The page that follows a failed login may pass the filters as a 200: only the server knows what it counts as. */
@@ -69,7 +72,7 @@ final class Arrival {
 
     /** The request has returned to the server. */
     void depart(int status) {
-        Visit successor = visit;
+        Lifespan successor = lifespan;
         if (successor == null || !successor.isAsynchronous()) {
             passage.settle(status);
         }

@@ -1,6 +1,7 @@
 package dev.cupo.servlet;
 
 import jakarta.servlet.DispatcherType;
+import jakarta.servlet.Filter;
 import jakarta.servlet.FilterRegistration;
 import jakarta.servlet.ServletContainerInitializer;
 import jakarta.servlet.ServletContext;
@@ -14,51 +15,39 @@ import org.jspecify.annotations.Nullable;
 public final class CupoInitializer implements ServletContainerInitializer {
     @Override
     public void onStartup(@Nullable Set<Class<?>> classes, ServletContext context) {
-        if (!register(Declarations.OPENER, false, context)) {
+        if (context.getFilterRegistration(Lineup.OPENER) != null) {
             return;
         }
+        EnumSet<DispatcherType> dispatches = EnumSet.complementOf(EnumSet.of(DispatcherType.INCLUDE));
+        add(Lineup.OPENER, new RateLimitFilter(), context).addMappingForUrlPatterns(dispatches, false, "/*");
+        add(Lineup.AUTOMATIC, new RateLimitFilter(), context).addMappingForUrlPatterns(dispatches, true, "/*");
         Installation installation = Installation.of(context);
-        installation.declarations().survey(context);
-        register(Declarations.AUTOMATIC, true, context);
-        installation.declarations().automaticIsPlaced();
-        registerCloser(context, installation.declarations());
+        installation.lineup().automaticIsPlaced(context);
         installation.ownedByListener();
-        context.addListener(new Lifecycle(installation));
+        ClosingFilter closer = new ClosingFilter(installation.lineup());
+        context.addListener(new Lifecycle(installation, closer.mapping(add(Lineup.CLOSER, closer, context), context)));
     }
 
-    /** By each servlet's name, because servers differ on the name {@code *}. */
-    private static void registerCloser(ServletContext context, Declarations declarations) {
-        Set<String> servlets = Set.copyOf(context.getServletRegistrations().keySet());
-        boolean hasOtherFilters = context.getFilterRegistrations().size() > 2;
-        if (hasOtherFilters && !servlets.isEmpty()) {
-            FilterRegistration.Dynamic filter = context.addFilter(Declarations.CLOSER, new RateLimitFilter());
-            filter.setAsyncSupported(true);
-            filter.addMappingForServletNames(
-                    EnumSet.of(DispatcherType.REQUEST, DispatcherType.FORWARD), true, servlets.toArray(String[]::new));
-            declarations.closerIsPlaced(servlets);
-        }
-    }
-
-    /** Returns false if it is already registered. */
-    private static boolean register(String name, boolean last, ServletContext context) {
-        FilterRegistration.Dynamic filter = context.addFilter(name, new RateLimitFilter());
-        if (filter != null) {
-            filter.setAsyncSupported(true);
-            filter.addMappingForUrlPatterns(EnumSet.complementOf(EnumSet.of(DispatcherType.INCLUDE)), last, "/*");
-        }
-        return filter != null;
+    private static FilterRegistration add(String name, Filter filter, ServletContext context) {
+        FilterRegistration.Dynamic registration = context.addFilter(name, filter);
+        registration.setAsyncSupported(true);
+        return registration;
     }
 
     /** A listener, because some servers start filters lazily, and a bad policy must fail the deployment. */
     private static final class Lifecycle implements ServletContextListener {
         private final Installation installation;
+        private final Runnable mapCloser;
 
-        Lifecycle(Installation installation) {
+        Lifecycle(Installation installation, Runnable mapCloser) {
             this.installation = installation;
+            this.mapCloser = mapCloser;
         }
 
         @Override
         public void contextInitialized(ServletContextEvent event) {
+            // Only now, behind whatever the other initializers and the application's listeners have registered.
+            mapCloser.run();
             installation.gate();
         }
 

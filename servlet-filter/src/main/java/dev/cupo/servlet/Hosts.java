@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/** Finds an application's default namespace, and a folder that its server does not clean. */
+/** What an application's server is, the default namespace there, and a folder that it does not clean. */
 final class Hosts {
     /** The system properties by which WildFly, Payara, Liberty, Tomcat and Jetty name the folder of an instance. */
     private static final List<String> SERVER_FOLDERS = List.of(
@@ -17,6 +17,14 @@ final class Hosts {
     private static final Pattern THROWAWAY = Pattern.compile("tomcat\\.-?\\d+\\.\\d+|payaramicro-.*");
 
     private Hosts() {}
+
+    static boolean isJetty(ServletContext context) {
+        return context.getServerInfo().startsWith("jetty");
+    }
+
+    static boolean isLiberty(ServletContext context) {
+        return context.getClass().getName().matches("(com\\.ibm|io\\.openliberty)\\..*");
+    }
 
     static Host of(ServletContext context) {
         String path = context.getContextPath();

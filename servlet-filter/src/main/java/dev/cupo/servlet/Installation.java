@@ -39,6 +39,7 @@ public final class Installation {
     private final ServletContext context;
     private final ClassLoader loader;
     private final Declarations declarations = new Declarations();
+    private final Lineup lineup = new Lineup(declarations);
     private final Orphans orphans = new Orphans();
     private final Map<String, String> annotated = new ConcurrentHashMap<>();
     private final List<Map<String, String>> overrides = new CopyOnWriteArrayList<>();
@@ -216,6 +217,10 @@ public final class Installation {
 
     Declarations declarations() {
         return declarations;
+    }
+
+    Lineup lineup() {
+        return lineup;
     }
 
     Orphans orphans() {

@@ -29,7 +29,7 @@ final class MultipartConfigs {
             return config;
         }
         ServletContext context = request.getServletContext();
-        String servlet = String.valueOf(request.getHttpServletMapping().getServletName());
+        String servlet = Bridge.servletName(request);
         String attribute = MultipartConfigs.class.getName() + "." + servlet;
         if (context.getAttribute(attribute) instanceof MultipartConfigElement known) {
             return known;

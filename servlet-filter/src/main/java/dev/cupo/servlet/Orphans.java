@@ -16,30 +16,30 @@ final class Orphans {
     private static final String FORGETFUL_CONTEXT = "org.apache.catalina.connector.AsyncContextImpl";
     private static final Duration SWEEP = Duration.ofMillis(500);
 
-    private final Map<Visit, Wait> waiting = new ConcurrentHashMap<>();
+    private final Map<Lifespan, Wait> waiting = new ConcurrentHashMap<>();
     private final AtomicBoolean sweeping = new AtomicBoolean();
 
-    /** A dispatch has returned, and the visit now waits for the application. */
-    void watch(Visit visit, ServletRequest request, AsyncContext context, Background background) {
+    /** A dispatch has returned, and the request now waits for the application. */
+    void watch(Lifespan lifespan, ServletRequest request, AsyncContext context, Background background) {
         if (context.getClass().getName().equals(FORGETFUL_CONTEXT)) {
-            waiting.put(visit, new Wait(request, context.getTimeout()));
+            waiting.put(lifespan, new Wait(request, context.getTimeout()));
             if (sweeping.compareAndSet(false, true)) {
                 background.every(SWEEP, "orphans", this::sweep);
             }
         }
     }
 
-    /** The visit has been dispatched again, or is over. */
-    void release(Visit visit) {
-        waiting.remove(visit);
+    /** The request has been dispatched again, or is over. */
+    void release(Lifespan lifespan) {
+        waiting.remove(lifespan);
     }
 
     private void sweep() {
-        waiting.forEach((visit, wait) -> {
-            if (visit.isOver()) {
-                release(visit);
-            } else if (wait.staysOver() && waiting.remove(visit, wait)) {
-                visit.complete();
+        waiting.forEach((lifespan, wait) -> {
+            if (lifespan.isOver()) {
+                release(lifespan);
+            } else if (wait.staysOver() && waiting.remove(lifespan, wait)) {
+                lifespan.complete();
             }
         });
     }

@@ -33,7 +33,7 @@ public final class RateLimitFilter implements Filter {
     public void init(FilterConfig config) {
         ServletContext context = config.getServletContext();
         Installation installation = Installation.of(context);
-        if (installation.declarations().survey(context)) {
+        if (installation.lineup().survey(context)) {
             installation.reloadIfRunning();
         }
         installation.gate();
@@ -55,11 +55,12 @@ public final class RateLimitFilter implements Filter {
         ServletExchange exchange = new ServletExchange(request, response, setup.installation);
         Visit earlier = Visit.of(request, setup.installation);
         Visit visit = earlier != null ? earlier : Visit.begin(request, response, setup.installation, exchange);
+        Lifespan lifespan = visit.lifespan();
         boolean resumed = request.getDispatcherType() == DispatcherType.ASYNC;
         if (resumed) {
-            setup.installation.orphans().release(visit);
+            lifespan.resume();
         }
-        int asyncCycles = visit.asyncCycles();
+        int asyncCycles = lifespan.asyncCycles();
         boolean failed = true;
         try {
             Optional<Reply> refusal = visit.enter(setup.name, exchange, request.getDispatcherType());
@@ -68,7 +69,7 @@ public final class RateLimitFilter implements Filter {
                 refusal = wrapped
                         ? proceed(exchange.passOn(), exchange.response(), chain)
                         : proceed(
-                                visit.watch(exchange.passOn()),
+                                lifespan.watch(exchange.passOn()),
                                 new HeaderKeepingResponse(exchange.response(), visit.passage()),
                                 chain);
             }
@@ -88,12 +89,12 @@ public final class RateLimitFilter implements Filter {
             Responses.send(refusal.get(), response);
             failed = false;
         } finally {
-            visit.returned(request, exchange, asyncCycles, failed);
+            lifespan.returned(request, exchange, asyncCycles, failed);
             if (earlier == null || (failed && request.isAsyncStarted())) {
-                visit.leave(request, failed);
+                lifespan.leave(request, failed);
             }
             if (earlier == null || resumed) {
-                visit.pause(request);
+                lifespan.pause(request);
             }
         }
     }

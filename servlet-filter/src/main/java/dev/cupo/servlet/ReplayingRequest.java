@@ -202,7 +202,7 @@ class ReplayingRequest extends HttpServletRequestWrapper implements Entity {
 
     /** Jetty departs from the specification: it reads forms as UTF-8, and those of PUT too. */
     private boolean isJetty() {
-        return getServletContext().getServerInfo().startsWith("jetty");
+        return Hosts.isJetty(getServletContext());
     }
 
     private Charset charset(Charset otherwise) {

@@ -7,7 +7,6 @@ import dev.cupo.http.body.Form;
 import dev.cupo.http.response.Outlet;
 import dev.cupo.http.route.RequestPath;
 import jakarta.servlet.http.Cookie;
-import jakarta.servlet.http.HttpServletMapping;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -113,10 +112,8 @@ final class ServletExchange implements Exchange, Entity {
         tapped.tap(outlet);
     }
 
-    /** Empty if no servlet is mapped. */
     String servletName() {
-        HttpServletMapping mapping = request.getHttpServletMapping();
-        return mapping == null ? "" : Objects.requireNonNullElse(mapping.getServletName(), "");
+        return Bridge.servletName(request);
     }
 
     @Override
@@ -143,7 +140,7 @@ final class ServletExchange implements Exchange, Entity {
     }
 
     /** Skips as many segments as the context path has, because the client may have spelt it in any way. */
-    private static String afterContext(String uri, String contextPath) {
+    static String afterContext(String uri, String contextPath) {
         int start = 0;
         for (int slash = contextPath.length() > 1 ? 0 : -1; slash >= 0; slash = contextPath.indexOf('/', slash + 1)) {
             while (uri.startsWith("/", start)) {

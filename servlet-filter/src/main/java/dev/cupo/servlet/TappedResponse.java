@@ -3,6 +3,7 @@ package dev.cupo.servlet;
 import dev.cupo.http.response.Head;
 import dev.cupo.http.response.Outlet;
 import dev.cupo.http.response.Outlet.Ending;
+import dev.cupo.http.response.Sending;
 import jakarta.servlet.ServletOutputStream;
 import jakarta.servlet.WriteListener;
 import jakarta.servlet.http.HttpServletResponse;
@@ -17,10 +18,6 @@ import org.jspecify.annotations.Nullable;
 final class TappedResponse extends HeadNotingResponse {
     private static final System.Logger LOG = System.getLogger("dev.cupo");
 
-    private interface Sending {
-        void run() throws IOException;
-    }
-
     private final Wire wire = new Wire(this);
     private final boolean toHead;
     private final AtomicBoolean ended = new AtomicBoolean();
@@ -31,6 +28,8 @@ final class TappedResponse extends HeadNotingResponse {
     private long written;
     private volatile boolean interrupted;
     private volatile boolean asynchronous;
+    private volatile @Nullable Thread dispatchingThread;
+    private volatile boolean completionIsDue;
     private volatile boolean timedOut;
     private volatile boolean troubled;
     private volatile boolean begunBeforeTrouble;
@@ -196,6 +195,23 @@ final class TappedResponse extends HeadNotingResponse {
 
     void goesAsynchronous() {
         asynchronous = true;
+        dispatchingThread = Thread.currentThread();
+    }
+
+    /** The application calls for the end. Within the dispatch that went asynchronous, that waits for its return. */
+    void complete() {
+        if (Thread.currentThread().equals(dispatchingThread)) {
+            completionIsDue = true;
+        } else {
+            endQuietly(Ending.COMPLETE);
+        }
+    }
+
+    void dispatchReturned() {
+        dispatchingThread = null;
+        if (completionIsDue) {
+            endQuietly(Ending.COMPLETE);
+        }
     }
 
     void timedOut() {

@@ -23,6 +23,11 @@ final class Taps {
         responses.forEach(response -> response.endQuietly(failed ? Ending.FAILED : Ending.COMPLETE));
     }
 
+    /** A dispatch has returned with the request in asynchronous mode. */
+    void dispatchReturned() {
+        responses.forEach(TappedResponse::dispatchReturned);
+    }
+
     void timedOut() {
         responses.forEach(TappedResponse::timedOut);
     }

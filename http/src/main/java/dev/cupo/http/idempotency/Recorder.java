@@ -4,6 +4,7 @@ import dev.cupo.http.Reply;
 import dev.cupo.http.response.ForwardingOutlet;
 import dev.cupo.http.response.Head;
 import dev.cupo.http.response.Outlet;
+import dev.cupo.http.response.Sending;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.time.Duration;
@@ -25,10 +26,6 @@ public final class Recorder extends ForwardingOutlet {
     /** They belong to one session, connection or moment. */
     private static final List<String> NEVER_KEPT = List.of(
             "Set-Cookie", "Set-Cookie2", "Date", "Connection", "Keep-Alive", "Content-Length", "Transfer-Encoding");
-
-    private interface Sending {
-        void run() throws IOException;
-    }
 
     private final Claim claim;
     private final List<String> ownHeaders;

@@ -49,6 +49,16 @@ class IdempotencyIT extends BodiesTestCase {
     }
 
     @Test
+    void whatIsWrittenBetweenCompleteAndTheDispatchsReturnIsReplayed() {
+        assertReplays(keyed("/echo/results/complete-first").body(TEXT, "late"));
+    }
+
+    @Test
+    void anAsynchronousDispatchAfterAForwardGoesWhereItWouldWithoutAKey() {
+        assertAsIfAbsent("forward-away", call -> call.body(TEXT, "one"));
+    }
+
+    @Test
     void aChunkedBodyIsTheSameRequestAsADeclaredOne() {
         assertThat(keyed("/echo/results/stream").chunkedBody(TEXT, "one").send().text())
                 .isEqualTo("one");

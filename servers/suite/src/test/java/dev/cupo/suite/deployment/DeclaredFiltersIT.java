@@ -30,6 +30,7 @@ class DeclaredFiltersIT extends ServerTestCase {
             cupo.limit.user.paths = /app/*
             cupo.limit.user.key = principal
             cupo.limit.user.message = Pasó el límite de 5 €
+            cupo.idempotency.orders.paths = POST /app/*
             """;
 
     private static final String FILTERS = """
@@ -46,9 +47,14 @@ class DeclaredFiltersIT extends ServerTestCase {
               <filter-name>the-rest</filter-name>
               <filter-class>dev.cupo.servlet.RateLimitFilter</filter-class>
             </filter>
+            <filter>
+              <filter-name>revocation</filter-name>
+              <filter-class>dev.cupo.suite.deployment.app.RevocationFilter</filter-class>
+            </filter>
             <filter-mapping><filter-name>by-address</filter-name><url-pattern>/*</url-pattern></filter-mapping>
             <filter-mapping><filter-name>login</filter-name><url-pattern>/app/*</url-pattern></filter-mapping>
             <filter-mapping><filter-name>the-rest</filter-name><url-pattern>/*</url-pattern></filter-mapping>
+            <filter-mapping><filter-name>revocation</filter-name><servlet-name>*</servlet-name></filter-mapping>
             """;
 
     @Deployment(testable = false)
@@ -87,6 +93,14 @@ class DeclaredFiltersIT extends ServerTestCase {
         assertThat(refusal.limit()).isEqualTo(2);
         assertThat(refusal.header("Access-Control-Allow-Origin")).isEqualTo("*");
         assertThat(refusal.header("Access-Control-Expose-Headers")).contains("Retry-After");
+    }
+
+    @Test
+    void aReplayFollowsAFilterThatIsMappedToEveryServlet() {
+        Call order = client.post("/app/ok").header("X-User", "ana").header("Idempotency-Key", "k");
+
+        assertThat(order.send().header("Idempotency-Status")).isEqualTo("created");
+        assertThat(order.header("X-Revoked", "yes").send().status()).isEqualTo(403);
     }
 
     @Test

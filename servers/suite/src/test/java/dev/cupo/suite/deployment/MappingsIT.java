@@ -1,17 +1,21 @@
 package dev.cupo.suite.deployment;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.cupo.suite.deployment.app.LoginFilter;
 import dev.cupo.suite.harness.Call;
 import dev.cupo.suite.harness.ServerTestCase;
 import dev.cupo.suite.harness.War;
+import dev.cupo.suite.server.Server;
 import dev.cupo.suite.servlets.app.ActionServlet;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Filters whose mappings leave a servlet out, are missing, or name a servlet. */
 class MappingsIT extends ServerTestCase {
@@ -23,7 +27,7 @@ class MappingsIT extends ServerTestCase {
             cupo.idempotency.orders.scope = header:X-Account
             cupo.limit.new.rate = 1/minute
             cupo.limit.new.paths = /app/*
-            cupo.limit.new.except = /app/guarded/*
+            cupo.limit.new.except = /app/guarded/*, /app/late/*
             cupo.limit.new.key = header:X-Account
             cupo.limit.new.replays = free
             cupo.limit.closed.rate = 0/minute
@@ -49,6 +53,7 @@ class MappingsIT extends ServerTestCase {
               <filter-name>login</filter-name>
               <filter-class>dev.cupo.suite.deployment.app.LoginFilter</filter-class>
             </filter>
+            <listener><listener-class>dev.cupo.suite.deployment.app.LateRegistrar</listener-class></listener>
             <servlet>
               <servlet-name>guarded</servlet-name>
               <servlet-class>dev.cupo.suite.servlets.app.ActionServlet</servlet-class>
@@ -91,16 +96,20 @@ class MappingsIT extends ServerTestCase {
         assertThat(client.get("/other/ok").send().refusedBy()).isEqualTo("closed");
     }
 
-    @Test
-    void aReplayFollowsALoginThatIsMappedByServletName() {
-        Supplier<Call> anonymous = () ->
-                client.post("/app/guarded/ok").header("X-Account", account).header("Idempotency-Key", "k");
+    @ParameterizedTest
+    @ValueSource(strings = {"/app/guarded/ok", "/app/late/ok"})
+    void aReplayFollowsALoginThatIsMappedByServletName(String path) {
+        Supplier<Call> anonymous =
+                () -> client.post(path).header("X-Account", account).header("Idempotency-Key", "k");
 
         assertThat(anonymous.get().header("X-User", "ana").send().header("Idempotency-Status"))
                 .isEqualTo("created");
-        assertThat(anonymous.get().send().status()).isEqualTo(401);
         assertThat(anonymous.get().header("X-User", "ana").send().header("Idempotency-Status"))
                 .isEqualTo("replayed");
+        assumeFalse(
+                Server.current() == Server.LIBERTY && path.contains("late"),
+                "This server runs Cupo's listener before the application's");
+        assertThat(anonymous.get().send().status()).isEqualTo(401);
     }
 
     private Call order(String key) {

@@ -47,6 +47,11 @@ public final class EchoServlet extends HttpServlet {
             act(key, request, response);
         } else if (request.getPathInfo().endsWith("/form")) {
             printParameters(request, writer(response));
+        } else if (request.getDispatcherType() == DispatcherType.FORWARD
+                && request.getPathInfo().endsWith("/away")) {
+            request.startAsync().dispatch();
+        } else if (request.getPathInfo().endsWith("away")) {
+            writer(response).print(request.getPathInfo().endsWith("/away") ? "stayed away" : "came back");
         } else {
             copy(request, response);
         }
@@ -76,6 +81,11 @@ public final class EchoServlet extends HttpServlet {
             case "forward-form" -> request.getRequestDispatcher("form?a=new").forward(request, response);
             case "forward" -> request.getRequestDispatcher("target").forward(request, response);
             case "async-dispatch" -> request.startAsync().dispatch();
+            case "forward-away" -> request.getRequestDispatcher("away").forward(request, response);
+            case "complete-first" -> {
+                request.startAsync().complete();
+                copy(request, response);
+            }
             case "async" -> {
                 AsyncContext async = request.startAsync();
                 later(async, () -> copy((HttpServletRequest) async.getRequest(), async.getResponse()));

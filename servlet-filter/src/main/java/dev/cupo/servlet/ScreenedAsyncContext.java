@@ -1,20 +1,30 @@
 package dev.cupo.servlet;
 
-import dev.cupo.http.response.Outlet.Ending;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncListener;
 import jakarta.servlet.ServletContext;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.ServletResponse;
+import org.jspecify.annotations.Nullable;
 
-/** Ends a tapped response on {@code complete}: a listener would hear of that only after the client has. */
-record TappedAsyncContext(AsyncContext context, TappedResponse response) implements AsyncContext {
+/**
+ * The context of a request whose body or response Cupo stands in for.
+ *
+ * @param home where {@link #dispatch()} goes, if the container would choose otherwise
+ */
+record ScreenedAsyncContext(
+        AsyncContext context,
+        @Nullable TappedResponse response,
+        @Nullable String home) implements AsyncContext {
 
+    /** A listener would hear of this only after the client has, which is too late to end a tapped response. */
     @Override
     public void complete() {
         try {
-            response.endQuietly(Ending.COMPLETE);
+            if (response != null) {
+                response.complete();
+            }
         } finally {
             context.complete();
         }
@@ -37,7 +47,11 @@ record TappedAsyncContext(AsyncContext context, TappedResponse response) impleme
 
     @Override
     public void dispatch() {
-        context.dispatch();
+        if (home == null) {
+            context.dispatch();
+        } else {
+            context.dispatch(home);
+        }
     }
 
     @Override

@@ -1,0 +1,16 @@
+package dev.cupo.suite.deployment.app;
+
+import dev.cupo.suite.servlets.app.ActionServlet;
+import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletContextEvent;
+import jakarta.servlet.ServletContextListener;
+
+/** Registers a servlet and its login in code, when all initializers have run. */
+public final class LateRegistrar implements ServletContextListener {
+    @Override
+    public void contextInitialized(ServletContextEvent event) {
+        ServletContext context = event.getServletContext();
+        context.addServlet("late", ActionServlet.class).addMapping("/app/late/*");
+        context.addFilter("late-login", LoginFilter.class).addMappingForServletNames(null, true, "late");
+    }
+}
