@@ -23,6 +23,7 @@ public class Callers {
 
     private Caller[] callers;
     private int next;
+    private long strangers;
 
     @Setup
     public void shuffle(ThreadParams thread) {
@@ -36,6 +37,11 @@ public class Callers {
     static Caller caller(int number) {
         return new Caller(
                 ("key-" + number).intern(), ("company-" + number / 2).intern(), ("portfolio-" + number / 4).intern());
+    }
+
+    /** A key that has not been seen before, as in a flood. */
+    String stranger() {
+        return "stranger-" + strangers++;
     }
 
     Caller next() {

@@ -1,5 +1,6 @@
 package dev.cupo.benchmarks;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 
@@ -15,7 +16,7 @@ final class InProcess {
     static void oneLimit(Table table) throws Exception {
         table.begin("One sliding limit, ns", "Cupo", EXPIRING, KEEPING, "Resilience4j", "Tomcat's counter", "Floor");
         for (int keys : SIZES) {
-            Trial trial = Trial.of(OneLimit.class).with("keys", keys);
+            Trial trial = sized(OneLimit.class, keys);
             table.row(
                     keys(keys),
                     trial.nanos("cupo"),
@@ -30,8 +31,14 @@ final class InProcess {
     static void sixLimits(Table table) throws Exception {
         table.begin("Six limits, ns", "Cupo", EXPIRING, KEEPING);
         for (int keys : SIZES) {
-            trio(table, keys(keys), Trial.of(SixLimits.class).with("keys", keys));
+            trio(table, keys(keys), sized(SixLimits.class, keys));
         }
+    }
+
+    /** With many keys no contender is steady until it has met them all, and been compiled again for known ones. */
+    private static Trial sized(Class<?> benchmark, int keys) {
+        Trial trial = Trial.of(benchmark).with("keys", keys);
+        return keys > 1000 ? trial.lasting(Duration.ofMillis(1200)) : trial;
     }
 
     static void threads(Table table) throws Exception {
@@ -56,12 +63,13 @@ final class InProcess {
         table.begin("1,000 keys, ns", "Cupo", EXPIRING);
         Trial trial = Trial.of(OneLimit.class);
         pair(table.shorter(), "refusing", Trial.of(SpentKey.class));
-        for (String feature : List.of("fixed", "anchored", "smooth", "monthly", "shadow")) {
+        for (String feature : List.of("per second", "fixed", "anchored", "smooth", "monthly", "shadow")) {
             table.shorter().row(feature, trial.with("feature", feature).nanos("cupo"), trial.nanos("bucket4j"));
         }
         for (String feature : List.of("tiers", "floors", "slots")) {
             table.shorter().row(feature, trial.with("feature", feature).nanos("cupoInFull"), trial.nanos("bucket4j"));
         }
+        table.shorter().row("new keys", trial.nanos("cupoNewKey"), trial.nanos("bucket4jNewKey"));
         table.begin("Metrics, ns", "Off", "On, the default");
         table.row(keys(1000), trial.with("feature", "no metrics").nanos("cupo"), trial.nanos("cupo"));
     }

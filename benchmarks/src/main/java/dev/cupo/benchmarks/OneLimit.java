@@ -8,7 +8,6 @@ import io.github.resilience4j.ratelimiter.RateLimiterConfig;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -29,23 +28,6 @@ import org.openjdk.jmh.annotations.TearDown;
 public class OneLimit {
     private static final String RATE = "cupo.limit.api.key = key\ncupo.limit.api.rate = AMPLE/minute\n";
 
-    private static final Map<String, String> FEATURES = Map.of(
-            "sliding", RATE,
-            "no metrics", RATE + "cupo.metrics = false",
-            "fixed", RATE + "cupo.limit.api.window = fixed",
-            "anchored", RATE + "cupo.limit.api.window = anchored",
-            "smooth", RATE + "cupo.limit.api.window = smooth",
-            "monthly", RATE.replace("minute", "month"),
-            "slots", "cupo.limit.api.key = key\ncupo.limit.api.concurrent = 5",
-            "shadow", RATE + "cupo.limit.api.mode = shadow",
-            "tiers",
-                    RATE
-                            + IntStream.range(0, 100)
-                                    .mapToObj(n -> "cupo.limit.api.quota.company.company-" + n + " = AMPLE\n")
-                                    .collect(Collectors.joining())
-                            + "cupo.limit.api.quota.tier.pro = AMPLE",
-            "floors", RATE.replace("= key", "= company") + "cupo.limit.api.floor = 10\ncupo.limit.api.floor-key = key");
-
     @Param("sliding")
     public String feature;
 
@@ -63,8 +45,28 @@ public class OneLimit {
     @Setup
     public void start() throws IOException {
         buckets = new Buckets(expiring, Engine.AMPLE, Duration.ofMinutes(1));
-        engine = new Engine(Objects.requireNonNull(FEATURES.get(feature), feature));
+        engine = new Engine(policy());
         limiter = engine.limiter();
+    }
+
+    private String policy() {
+        return switch (feature) {
+            case "sliding" -> RATE;
+            case "per second" -> RATE.replace("minute", "second");
+            case "monthly" -> RATE.replace("minute", "month");
+            case "fixed", "anchored", "smooth" -> RATE + "cupo.limit.api.window = " + feature;
+            case "no metrics" -> RATE + "cupo.metrics = false";
+            case "shadow" -> RATE + "cupo.limit.api.mode = shadow";
+            case "slots" -> "cupo.limit.api.key = key\ncupo.limit.api.concurrent = 5";
+            case "floors" ->
+                RATE.replace("= key", "= company") + "cupo.limit.api.floor = 10\ncupo.limit.api.floor-key = key";
+            case "tiers" ->
+                RATE + "cupo.limit.api.quota.tier.pro = AMPLE\n"
+                        + IntStream.range(0, 100)
+                                .mapToObj(n -> "cupo.limit.api.quota.company.company-" + n + " = AMPLE\n")
+                                .collect(Collectors.joining());
+            default -> throw new IllegalArgumentException(feature);
+        };
     }
 
     @TearDown
@@ -91,6 +93,16 @@ public class OneLimit {
     @Benchmark
     public long bucket4j(Callers callers) {
         return Buckets.admitted(buckets.take(callers.next().key()));
+    }
+
+    @Benchmark
+    public long cupoNewKey(Callers callers) {
+        return Engine.admitted(limiter.acquire(Facts.of("key", callers.stranger())));
+    }
+
+    @Benchmark
+    public long bucket4jNewKey(Callers callers) {
+        return Buckets.admitted(buckets.take(callers.stranger()));
     }
 
     @Benchmark

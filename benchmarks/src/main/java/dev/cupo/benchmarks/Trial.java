@@ -24,7 +24,7 @@ record Trial(Class<?> benchmark, int threads, Duration time, Map<String, String>
             Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
     /** Touched in advance, or first-touch page faults would be charged to whoever allocates. */
-    static final List<String> HEAP = List.of("-Xms2g", "-Xmx2g", "-XX:+AlwaysPreTouch");
+    static final List<String> HEAP = List.of("-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch");
 
     static Trial of(Class<?> benchmark) {
         return new Trial(benchmark, 1, Duration.ofMillis(600), Map.of());
@@ -34,7 +34,7 @@ record Trial(Class<?> benchmark, int threads, Duration time, Map<String, String>
         return new Trial(benchmark, count, time, parameters);
     }
 
-    /** How long it measures. It first warms up for twice as long. */
+    /** How long it measures. It first warms up for three times as long. */
     Trial lasting(Duration measured) {
         return new Trial(benchmark, threads, measured, parameters);
     }
