@@ -16,7 +16,8 @@ final class Bucket extends Ledger {
     private long paidAt;
 
     private double owed(Terms terms, long now) {
-        return now >= paidAt ? 0 : Math.max(0, debt - (double) (now - debtAt) * terms.quota());
+        double paid = (double) (now - debtAt) * terms.quota();
+        return now >= paidAt || paid >= debt ? 0 : debt - paid;
     }
 
     private void owe(double amount, Terms terms, long now) {
@@ -26,7 +27,7 @@ final class Bucket extends Ledger {
     }
 
     private static long whenPaid(double amount, Terms terms, long now) {
-        return (long) Math.min(now + Math.ceil(amount / Math.max(1, terms.quota())), Entry.NEVER - 1.0);
+        return now + Math.min((long) Math.ceil(amount / Math.max(1, terms.quota())), Entry.NEVER - 1 - now);
     }
 
     private static double worth(long units, Terms terms) {
