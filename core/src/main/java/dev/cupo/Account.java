@@ -27,7 +27,7 @@ public final class Account {
     /** In the place of a cost: one that the request is refused for. */
     public static final long BAD_COST = -1;
 
-    private final Cupo cupo;
+    private final Engine engine;
     private final Rulebook rulebook;
     private final List<Standing> standings = new ArrayList<>();
 
@@ -39,8 +39,8 @@ public final class Account {
 
     private boolean settled;
 
-    Account(Cupo cupo, Rulebook rulebook) {
-        this.cupo = cupo;
+    Account(Engine engine, Rulebook rulebook) {
+        this.engine = engine;
         this.rulebook = rulebook;
     }
 
@@ -158,7 +158,7 @@ public final class Account {
     }
 
     private Standing peek(Entry entry) {
-        long now = cupo.clock().millis();
+        long now = engine.clock.millis();
         Entry copy = Evaluator.copy(entry.chain(), Terms::asPeek);
         Evaluator.decide(copy, now);
         Standing standing = new Standing(copy, now);
@@ -182,8 +182,8 @@ public final class Account {
             return Optional.empty();
         }
         pending = null;
-        long now = cupo.clock().millis();
-        boolean admitted = cupo.decide(first, null, now);
+        long now = engine.clock.millis();
+        boolean admitted = engine.decide(first, null, now);
         int earlier = standings.size();
         for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
             standings.add(new Standing(entry, now));
@@ -261,9 +261,7 @@ public final class Account {
             if (limit.kind() == Kind.CONCURRENT || (statuses != null && !statuses.contains(status))) {
                 giveBack(standing);
             } else if (limit.counting().chargeAfter() && standing.passed() && !standing.isWaived()) {
-                Evaluator.decide(
-                        Evaluator.copy(standing.entries(), Terms::asDebt),
-                        cupo.clock().millis());
+                Evaluator.decide(Evaluator.copy(standing.entries(), Terms::asDebt), engine.clock.millis());
             }
         }
     }

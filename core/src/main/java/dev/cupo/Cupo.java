@@ -1,37 +1,23 @@
 package dev.cupo;
 
-import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Terms;
-import dev.cupo.policy.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Sources;
-import dev.cupo.store.Background;
 import dev.cupo.store.KeyUsage;
-import dev.cupo.store.Records;
-import dev.cupo.store.Secrets;
-import dev.cupo.store.Store;
-import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreException;
-import dev.cupo.store.StoreOptions;
 import dev.cupo.store.StoreStatistics;
 import java.io.InputStream;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ThreadFactory;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -48,37 +34,10 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Cupo implements AutoCloseable {
-    private final InstantSource clock;
-    private final StoreContext context;
-    private final Audience audience;
-    private final Stores stores;
-    private final Overrides overrides;
-    private final boolean counting;
-    private final Tallies tallies = new Tallies();
+    private final Engine engine;
 
-    /** The limits that a {@link Limiter} names, which a reload therefore cannot drop. */
-    private final Set<String> inUse = ConcurrentHashMap.newKeySet();
-
-    private final Deque<Runnable> closing = new ConcurrentLinkedDeque<>();
-    private final Lock changing = new ReentrantLock();
-    private volatile Rulebook rulebook;
-
-    private Cupo(Policy policy, Builder builder) {
-        StoreOptions options = policy.stores();
-        clock = builder.clock;
-        counting = policy.metrics();
-        audience = new Audience(builder.listeners);
-        context = new StoreContext(
-                options, new Secrets(options.secret()), clock, new Background(builder.threads), audience);
-        stores = new Stores(context);
-        try {
-            overrides = new Overrides(stores.at(options.location()).records(), context, this::applyOverrides);
-            rulebook = compile(policy);
-            overrides.start();
-        } catch (RuntimeException e) {
-            close();
-            throw e;
-        }
+    private Cupo(Engine engine) {
+        this.engine = engine;
     }
 
     public static Builder builder() {
@@ -94,19 +53,9 @@ public final class Cupo implements AutoCloseable {
         if (limits.length == 0) {
             throw new IllegalArgumentException("A limiter needs the name of at least one limit");
         }
-        Limiter limiter = new Limiter(this, List.of(limits));
-        Collections.addAll(inUse, limits);
+        Limiter limiter = new Limiter(engine, List.of(limits));
+        Collections.addAll(engine.inUse, limits);
         return limiter;
-    }
-
-    /** Decides a request, counts it, and tells the listeners. The store is {@link Evaluator#soleStore}, if any. */
-    boolean decide(Entry first, @Nullable Store store, long now) {
-        boolean admitted = store != null ? store.step(first, true, now) : Evaluator.decide(first, now);
-        if (counting) {
-            tallies.count(first, admitted);
-        }
-        audience.hear(first, now);
-        return admitted;
     }
 
     /**
@@ -117,49 +66,40 @@ public final class Cupo implements AutoCloseable {
      * @throws StoreException if the store does not answer
      */
     public void setOverride(QuotaOverride override) {
-        overrides.set(override, policy());
+        engine.overrides.set(override, policy());
     }
 
     /** Removes an override, named by its value as that was set or as it is listed. Returns whether there was one. */
     public boolean removeOverride(String limit, String fact, String value, String who, String why) {
-        return overrides.remove(limit, fact, value, who, why)
-                || overrides.remove(limit, fact, overrides.storedValue(fact, value, policy()), who, why);
+        return engine.overrides.remove(limit, fact, value, who, why)
+                || engine.overrides.remove(limit, fact, engine.overrides.storedValue(fact, value, policy()), who, why);
     }
 
     /** The overrides in force. */
     public List<QuotaOverride> overrides() {
-        return overrides.inForce();
+        return engine.overrides.inForce();
     }
 
     /** The latest thousand changes by administrators, newest first. */
     public List<AuditEntry> auditTrail() {
-        return overrides.trail();
+        return engine.overrides.trail();
     }
 
     /** Adds to the audit trail a change that was made through a {@link Limiter}. */
     public void audit(AuditEntry.Action action, String limit, String subject, String who, String why) {
-        overrides.note(action, limit, subject, who, why);
-    }
-
-    private void applyOverrides() {
-        changing.lock();
-        try {
-            rulebook.apply(overrides.inForce());
-        } finally {
-            changing.unlock();
-        }
+        engine.overrides.note(action, limit, subject, who, why);
     }
 
     public void addListener(Listener listener) {
-        audience.add(listener);
+        engine.audience.add(listener);
     }
 
     public void removeListener(Listener listener) {
-        audience.remove(listener);
+        engine.audience.remove(listener);
     }
 
     public Statistics statistics(String limit) {
-        return tallies.read(rulebook.rule(limit));
+        return engine.tallies.read(engine.rulebook().rule(limit));
     }
 
     /**
@@ -168,110 +108,55 @@ public final class Cupo implements AutoCloseable {
      * @throws IllegalArgumentException if the facts do not say who the caller is, or the application does the counting
      */
     public Counter counter(String limit, Facts facts) {
-        Rule rule = rulebook.rule(limit);
+        Rule rule = engine.rulebook().rule(limit);
         return new Counter(rule, rule.ledgersOf(facts, 1));
     }
 
     /** How a caller stands with a limit, with nothing taken; empty if it does not apply to that caller. */
     public Optional<Standing> peek(String limit, Facts facts) {
-        return new Limiter(this, List.of(limit))
+        return new Limiter(engine, List.of(limit))
                 .peek(facts, 1).standings().stream().findFirst();
     }
 
     /** The quota of a caller with these facts, overrides included; {@link QuotaOverride#UNLIMITED} if it has no end. */
     public long quota(String limit, Facts facts) {
-        long quota = rulebook.rule(limit).termsOf(facts).quota();
+        long quota = engine.rulebook().rule(limit).termsOf(facts).quota();
         return quota == Terms.UNLIMITED ? QuotaOverride.UNLIMITED : quota;
     }
 
     /** Visits each key that holds units of a limit, or is banned by it. It reads the whole store, so it is slow. */
     public void scan(String limit, Consumer<KeyUsage> visitor) {
-        Rule rule = rulebook.rule(limit);
-        rule.store.scan(rule.baseTerms(), clock.millis(), visitor);
+        Rule rule = engine.rulebook().rule(limit);
+        rule.store.scan(rule.baseTerms(), rule.now(), visitor);
     }
 
     /** The calls to each remote store, by its location less any password. */
     public Map<String, StoreStatistics> storeStatistics() {
-        return stores.statistics();
+        return engine.stores.statistics();
     }
 
     /** The stores that do not answer at present. */
     public Set<String> failingStores() {
-        return audience.failingStores();
-    }
-
-    /**
-     * Replaces the policy whole. Limits keep their usage, unless their kind, window, period, zone or key has changed.
-     *
-     * @throws dev.cupo.policy.PolicyException if it drops a limit that a limiter names, or changes what is fixed at start-up
-     */
-    public Rulebook reload(Policy policy) {
-        changing.lock();
-        try {
-            Rulebook earlier = rulebook;
-            Succession.check(earlier.policy(), policy, inUse);
-            Rulebook next = compile(policy);
-            next.apply(overrides.inForce());
-            rulebook = next;
-            stores.retain(next.rules());
-            Succession.logFreshStarts(earlier, next);
-            audience.reloaded(policy);
-            return next;
-        } finally {
-            changing.unlock();
-        }
-    }
-
-    private Rulebook compile(Policy policy) {
-        Map<String, Rule> rules = new HashMap<>();
-        for (Limit limit : policy.limits().values()) {
-            int row = tallies.rowOf(limit.name());
-            rules.put(limit.name(), new Rule(limit, policy, stores.at(limit.store()), context, row));
-        }
-        return new Rulebook(this, policy, rules);
+        return engine.audience.failingStores();
     }
 
     public Policy policy() {
-        return rulebook.policy();
+        return engine.rulebook().policy();
     }
 
     public InstantSource clock() {
-        return clock;
+        return engine.clock;
     }
 
-    /** For adapters: the policy in force, compiled. */
-    public Rulebook rulebook() {
-        return rulebook;
-    }
-
-    /** For adapters: the records of the store at a location, as {@code cupo.store} writes it. */
-    public Records records(String location) {
-        return stores.at(location).records();
-    }
-
-    /** For adapters: what keeps clients' values out of stores and logs. */
-    public Secrets secrets() {
-        return context.secrets();
-    }
-
-    /** For adapters: recurring work that ends when this is closed. */
-    public Background background() {
-        return context.background();
-    }
-
-    /** For adapters: adds to what {@link #close} does first, the latest addition before the others. */
-    public void whenClosed(Runnable action) {
-        closing.push(action);
+    /** For Cupo's own adapters. Applications have no need of it, and it may change in any release. */
+    public Engine engine() {
+        return engine;
     }
 
     /** Stops all background work, writes what lasts, and lets go of the stores. */
     @Override
     public void close() {
-        for (Runnable action = closing.poll(); action != null; action = closing.poll()) {
-            action.run();
-        }
-        context.background().close();
-        stores.close();
+        engine.close();
     }
 
     /** Collects what a {@link Cupo} is made of. */
@@ -335,15 +220,15 @@ public final class Cupo implements AutoCloseable {
             Settings settings = sources.read();
             Cupo cupo = build(Policy.readPlain(settings));
             if (cupo.policy().stores().directory() == null && settings.text("cupo.store.dir") == null) {
-                Succession.logWhatARestartResets(cupo.rulebook());
+                Succession.logWhatARestartResets(cupo.engine.rulebook());
             }
-            sources.watch(cupo.background(), () -> cupo.reload(Policy.readPlain(sources.read())));
+            sources.watch(cupo.engine.background(), () -> cupo.engine.reload(Policy.readPlain(sources.read())));
             return cupo;
         }
 
         /** For adapters: starts with a policy that they have read and checked themselves. */
         public Cupo build(Policy policy) {
-            return new Cupo(policy, this);
+            return new Cupo(new Engine(policy, clock, listeners, threads));
         }
     }
 }

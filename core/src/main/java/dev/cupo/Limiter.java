@@ -29,16 +29,16 @@ public final class Limiter {
     private record Prepared(
             Rulebook rulebook, Rule[] rules, @Nullable Store soleStore) {}
 
-    private final Cupo cupo;
+    private final Engine engine;
     private final List<String> names;
 
     /** Needs no fence: it is immutable, and a thread that sees a stale one prepares its own. */
     private Prepared prepared;
 
-    Limiter(Cupo cupo, List<String> names) {
-        this.cupo = cupo;
+    Limiter(Engine engine, List<String> names) {
+        this.engine = engine;
         this.names = names;
-        this.prepared = prepare(cupo.rulebook(), names);
+        this.prepared = prepare(engine.rulebook(), names);
     }
 
     private static Prepared prepare(Rulebook rulebook, List<String> names) {
@@ -56,7 +56,7 @@ public final class Limiter {
 
     private Prepared current() {
         Prepared current = prepared;
-        Rulebook rulebook = cupo.rulebook();
+        Rulebook rulebook = engine.rulebook();
         if (current.rulebook != rulebook) {
             current = prepare(rulebook, names);
             prepared = current;
@@ -81,8 +81,8 @@ public final class Limiter {
     private Decision decide(Facts facts, long cost) {
         Prepared current = current();
         Entry first = entries(current.rules, facts, cost);
-        long now = cupo.clock().millis();
-        boolean allowed = first == null || cupo.decide(first, current.soleStore, now);
+        long now = engine.clock.millis();
+        boolean allowed = first == null || engine.decide(first, current.soleStore, now);
         return new Decision(first, allowed, now);
     }
 
@@ -116,7 +116,7 @@ public final class Limiter {
     }
 
     private Decision restated(@Nullable Entry first, UnaryOperator<Terms> change) {
-        long now = cupo.clock().millis();
+        long now = engine.clock.millis();
         Entry copy = first == null ? null : Evaluator.copy(first.chain(), change);
         return new Decision(copy, copy == null || Evaluator.decide(copy, now), now);
     }
@@ -162,7 +162,7 @@ public final class Limiter {
     private void releaseOnce(Rule rule, List<Entry> ledgers, String id) {
         Entry own = ledgers.get(0);
         String release = own.terms().meter().id() + "|" + Keys.text(Keys.join(own.key(), Keys.of(id)));
-        String mark = "release:" + cupo.secrets().conceal(release);
+        String mark = "release:" + engine.secrets().conceal(release);
         Records records = rule.store.records();
         if (!records.replace(mark, null, RELEASED, RELEASE_MEMORY.toMillis(), rule.now())) {
             return;

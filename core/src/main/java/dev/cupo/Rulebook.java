@@ -8,12 +8,12 @@ import java.util.stream.Collectors;
 
 /** One version of the policy, compiled. A request keeps the one that it began with, whatever is reloaded meanwhile. */
 public final class Rulebook {
-    private final Cupo cupo;
+    private final Engine engine;
     private final Policy policy;
     private final Map<String, Rule> rules;
 
-    Rulebook(Cupo cupo, Policy policy, Map<String, Rule> rules) {
-        this.cupo = cupo;
+    Rulebook(Engine engine, Policy policy, Map<String, Rule> rules) {
+        this.engine = engine;
         this.policy = policy;
         this.rules = rules;
     }
@@ -23,7 +23,7 @@ public final class Rulebook {
     }
 
     public Account openAccount() {
-        return new Account(cupo, this);
+        return new Account(engine, this);
     }
 
     Rule rule(String name) {
@@ -32,7 +32,7 @@ public final class Rulebook {
             return rule;
         }
         // An annotation that the container did not scan declares its limit during the first request that meets it.
-        Rulebook latest = cupo.rulebook();
+        Rulebook latest = engine.rulebook();
         if (latest == this) {
             throw policy.noSuchLimit(name);
         }

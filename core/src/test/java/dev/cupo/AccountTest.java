@@ -15,7 +15,7 @@ class AccountTest extends Engines {
 
     private Account open(String policy) {
         cupo = start(policy);
-        return cupo.rulebook().openAccount();
+        return cupo.engine().rulebook().openAccount();
     }
 
     private static Optional<Verdict> stage(Account account, Facts facts, String... limits) {
@@ -141,7 +141,7 @@ class AccountTest extends Engines {
     void preflightsSpendASeparateAllowanceOfRatesOnly() {
         open(limit("a", "rate=1/minute") + limit("slots", "concurrent=0"));
         for (boolean refused : new boolean[] {false, true}) {
-            Account account = cupo.rulebook().openAccount();
+            Account account = cupo.engine().rulebook().openAccount();
             account.addPreflight("a", ANA);
             account.addPreflight("slots", ANA);
             assertThat(account.decide().isPresent()).isEqualTo(refused);
@@ -165,7 +165,7 @@ class AccountTest extends Engines {
     void aPreflightWithoutTheKeyThatALimitInsistsOnCountsByAddress() {
         open(limit("a", "rate=1/minute", "if-missing=reject"));
         assertThat(Stream.of("192.0.2.1", "192.0.2.2", "192.0.2.1").map(ip -> {
-                    Account account = cupo.rulebook().openAccount();
+                    Account account = cupo.engine().rulebook().openAccount();
                     account.addPreflight("a", Facts.of("ip", ip));
                     return account.decide().isEmpty();
                 }))
@@ -197,10 +197,12 @@ class AccountTest extends Engines {
     void aPreflightHasTheAllowanceOfAnyCallerThatItMayPrecede(int base, String grant, int admitted) {
         open(limit("a", "rate=" + base + "/minute", grant));
 
-        assertThat(Stream.generate(cupo.rulebook()::openAccount).limit(9).filter(account -> {
-                    account.addPreflight("a", Facts.of("ip", "192.0.2.1"));
-                    return account.decide().isEmpty();
-                }))
+        assertThat(Stream.generate(cupo.engine().rulebook()::openAccount)
+                        .limit(9)
+                        .filter(account -> {
+                            account.addPreflight("a", Facts.of("ip", "192.0.2.1"));
+                            return account.decide().isEmpty();
+                        }))
                 .hasSize(admitted);
     }
 }

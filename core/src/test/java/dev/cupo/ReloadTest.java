@@ -31,7 +31,7 @@ class ReloadTest extends Engines {
     void keepsUsage(String attributes) {
         Cupo cupo = start(limit("a", "rate=10/minute"));
         cupo.limiter("a").acquire(ANA, 8);
-        cupo.reload(policy(limit("a", attributes.split(" ", -1)) + limit("_added", "rate=1/minute")));
+        cupo.engine().reload(policy(limit("a", attributes.split(" ", -1)) + limit("_added", "rate=1/minute")));
         assertThat(used(cupo, "a", ANA)).isEqualTo(8);
         assertThat(cupo.statistics("a").allowed()).isEqualTo(1);
         assertThat(logs.lines()).isEmpty();
@@ -50,7 +50,7 @@ class ReloadTest extends Engines {
         Facts facts = Facts.of("user", "same", "company", "same");
         Cupo cupo = start(limit("a", "rate=10/minute", "window=fixed"));
         cupo.limiter("a").acquire(facts, 8);
-        cupo.reload(policy(limit("a", attributes.split(" ", -1))));
+        cupo.engine().reload(policy(limit("a", attributes.split(" ", -1))));
         assertThat(used(cupo, "a", facts)).isZero();
         assertThat(logs.lines()).singleElement().asString().contains("The limit a", "afresh");
     }
@@ -61,7 +61,7 @@ class ReloadTest extends Engines {
         Limiter limiter = cupo.limiter("a");
         cupo.setOverride(new QuotaOverride("a", "user", "ana", 5, "eva", "a launch", null));
         Decision open = limiter.acquire(ANA);
-        cupo.reload(policy(limit("a", "concurrent=2")));
+        cupo.engine().reload(policy(limit("a", "concurrent=2")));
         assertThat(limiter.peek(ANA).remaining()).isEqualTo(4);
         open.close();
         assertThat(limiter.peek(ANA).remaining()).isEqualTo(5);
@@ -72,7 +72,7 @@ class ReloadTest extends Engines {
         Cupo cupo = start(limit("a", "rate=10/minute"));
         Limiter limiter = cupo.limiter("a");
         assertThatExceptionOfType(PolicyException.class)
-                .isThrownBy(() -> cupo.reload(policy("cupo.secret = other")))
+                .isThrownBy(() -> cupo.engine().reload(policy("cupo.secret = other")))
                 .withMessageContainingAll("only with a restart", "uses the limit a");
         assertThat(limiter.acquire(ANA).remaining()).isEqualTo(9);
     }

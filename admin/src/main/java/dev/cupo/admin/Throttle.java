@@ -42,7 +42,7 @@ final class Throttle implements AutoCloseable {
         this.gate = gate;
         this.cupo = Cupo.builder()
                 .clock(gate.cupo().clock())
-                .threads(work -> gate.cupo().background().newThread("admin", work))
+                .threads(work -> gate.cupo().engine().background().newThread("admin", work))
                 .build(Policy.read(settings, Host.PLAIN));
         this.guesses = cupo.limiter("guesses");
         this.reads = cupo.limiter("reads");

@@ -117,7 +117,7 @@ final class Simulation implements Listener, AutoCloseable {
 
     private Account open(Request request, Cupo cupo, LogClock clock) {
         clock.set(request.entry.time());
-        Account account = cupo.rulebook().openAccount();
+        Account account = cupo.engine().rulebook().openAccount();
         for (Match<Limit> match : request.rates) {
             Facts facts = name -> request.entry.fact(borrowedFacts.getOrDefault(name, name), match);
             account.add(match.value().name(), facts, Account.OWN_COST);

@@ -30,7 +30,7 @@ final class Exports implements Listener {
 
     void start() {
         cupo.addListener(this);
-        cupo.whenClosed(this::close);
+        cupo.engine().whenClosed(this::close);
         update();
     }
 

@@ -40,7 +40,7 @@ public final class Jmx {
     /** The engine's own MBean holds the name, also against a copy of this class in another application. */
     private boolean claim(Cupo cupo) {
         try {
-            cupo.whenClosed(add(new MBeans.Engine(cupo), "type=Cupo", ""));
+            cupo.engine().whenClosed(add(new MBeans.Engine(cupo), "type=Cupo", ""));
             return true;
         } catch (InstanceAlreadyExistsException taken) {
             return false;

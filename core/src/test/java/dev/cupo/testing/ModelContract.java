@@ -206,7 +206,7 @@ public abstract class ModelContract extends StoreFixture {
         private void requestInStages() {
             List<ModelLimit> first = someLimits();
             Facts facts = caller("request " + List.of(names(first)) + ", then all");
-            Account account = cupo.rulebook().openAccount();
+            Account account = cupo.engine().rulebook().openAccount();
             ModelRequest expected = new ModelRequest();
             List<ModelLimit> rest =
                     limits.stream().filter(limit -> !first.contains(limit)).toList();

@@ -551,7 +551,7 @@ public abstract class StoreContract extends StoreFixture {
 
     private Records records() {
         Cupo cupo = start("");
-        return cupo.records(cupo.policy().stores().location());
+        return cupo.engine().records(cupo.policy().stores().location());
     }
 
     @Test

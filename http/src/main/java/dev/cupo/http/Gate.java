@@ -37,7 +37,7 @@ public final class Gate implements AutoCloseable {
             cupo.close();
             throw e;
         }
-        this.edition = new Edition(web, cupo.rulebook());
+        this.edition = new Edition(web, cupo.engine().rulebook());
         web.advice().forEach(advice -> LOG.log(Level.WARNING, advice));
     }
 
@@ -51,7 +51,7 @@ public final class Gate implements AutoCloseable {
         if (gate.policy().jmx()) {
             Jmx.register(gate.cupo);
         }
-        sources.watch(gate.cupo.background(), gate::reload);
+        sources.watch(gate.cupo.engine().background(), gate::reload);
         return gate;
     }
 
@@ -66,7 +66,7 @@ public final class Gate implements AutoCloseable {
             WebPolicy web = WebPolicy.read(sources.read(), deployment);
             List<String> given = edition.web.advice();
             claims.prepare(web.idempotency());
-            edition = new Edition(web, cupo.reload(web.policy()));
+            edition = new Edition(web, cupo.engine().reload(web.policy()));
             web.advice().stream()
                     .filter(advice -> !given.contains(advice))
                     .forEach(advice -> LOG.log(Level.WARNING, advice));

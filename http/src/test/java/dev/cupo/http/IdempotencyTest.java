@@ -279,7 +279,7 @@ class IdempotencyTest {
     }
 
     private void store(Gate gate, byte[] record) {
-        gate.cupo().records("memory").replace(SAMPLE_KEY, null, record, 1000, site.clock.millis());
+        gate.cupo().engine().records("memory").replace(SAMPLE_KEY, null, record, 1000, site.clock.millis());
     }
 
     @Test

@@ -35,7 +35,7 @@ public final class CupoMetrics implements MeterBinder {
                 .description("Stores that do not answer at present")
                 .tags(tags)
                 .register(registry);
-        cupo.whenClosed(() -> registry.remove(failing));
+        cupo.engine().whenClosed(() -> registry.remove(failing));
         new Meters(registry, tags).follow(cupo);
     }
 }

@@ -109,7 +109,7 @@ class CupoMetricsTest {
 
             Sources next = new Sources(path -> null, path -> null)
                     .add(Map.of("cupo.properties", POLICY + "cupo.limit.new.like = api"));
-            cupo.reload(Policy.read(next.read(), Host.PLAIN));
+            cupo.engine().reload(Policy.read(next.read(), Host.PLAIN));
             cupo.limiter("api", "new").acquire(ANA);
 
             assertThat(count("cupo.decisions", "limit", "api", "outcome", "allowed"))

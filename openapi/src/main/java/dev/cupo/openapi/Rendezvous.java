@@ -23,7 +23,7 @@ final class Rendezvous {
 
     static void started(Api api) {
         // Not when the document comes: Payara runs no managed thread that its own modules ask for.
-        api.gate().cupo().background().every(PAUSE, "openapi", Rendezvous::refresh);
+        api.gate().cupo().engine().background().every(PAUSE, "openapi", Rendezvous::refresh);
         synchronized (Rendezvous.class) {
             if (running != null) {
                 throw new IllegalStateException(

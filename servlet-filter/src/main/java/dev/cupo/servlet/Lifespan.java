@@ -113,7 +113,11 @@ final class Lifespan implements AsyncListener {
         if (context != null && !over) {
             installation
                     .orphans()
-                    .watch(this, request, context, installation.gate().cupo().background());
+                    .watch(
+                            this,
+                            request,
+                            context,
+                            installation.gate().cupo().engine().background());
         }
     }
 

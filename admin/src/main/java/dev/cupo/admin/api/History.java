@@ -33,7 +33,7 @@ final class History {
     static History start(Cupo cupo) {
         History history = new History(cupo);
         history.sample();
-        cupo.background().every(STEP, "history", history::sample);
+        cupo.engine().background().every(STEP, "history", history::sample);
         return history;
     }
 

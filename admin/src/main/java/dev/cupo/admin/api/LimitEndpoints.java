@@ -67,7 +67,7 @@ record LimitEndpoints(Gate gate, Supplier<List<Endpoint>> resources, History his
                     boolean secret = !fact.equals(Vocabulary.TIER)
                             && cupo.policy().vocabulary().isClientSent(fact);
                     quotas.computeIfAbsent(fact, absent -> new JsonObject())
-                            .with(secret ? cupo.secrets().conceal(value) : value, Figures.quota(quota));
+                            .with(secret ? cupo.engine().secrets().conceal(value) : value, Figures.quota(quota));
                 }));
         return quotas;
     }

@@ -278,7 +278,7 @@ class DurabilityTest {
     void aReloadFreesTheLimitsThatItDrops() {
         try (Cupo cupo = builder(limit("a", "rate=1/minute")).build();
                 Cupo without = builder(limit("b", "rate=1/minute")).build()) {
-            Rulebook earlier = cupo.rulebook();
+            Rulebook earlier = cupo.engine().rulebook();
             BooleanSupplier admitted = () -> {
                 Account account = earlier.openAccount();
                 account.add("a", ANA, Account.OWN_COST);
@@ -286,7 +286,7 @@ class DurabilityTest {
             };
             assertThat(List.of(admitted.getAsBoolean(), admitted.getAsBoolean()))
                     .containsExactly(true, false);
-            cupo.reload(without.policy());
+            cupo.engine().reload(without.policy());
             Threads.await("the spent counter is gone", admitted);
         }
     }

@@ -206,7 +206,8 @@ class FailoverTest extends RemoteFixture {
         assertThatThrownBy(() -> limiter.reset(ANA)).isInstanceOf(StoreException.class);
         assertThatThrownBy(() -> limiter.pardon(ANA)).isInstanceOf(StoreException.class);
         assertThatThrownBy(() -> cupo.scan("a", usage -> {})).isInstanceOf(StoreException.class);
-        assertThatThrownBy(() -> cupo.records(remote.location).get("any", 0)).isInstanceOf(StoreException.class);
+        assertThatThrownBy(() -> cupo.engine().records(remote.location).get("any", 0))
+                .isInstanceOf(StoreException.class);
     }
 
     @Test

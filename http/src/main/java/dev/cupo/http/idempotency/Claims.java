@@ -51,9 +51,10 @@ public final class Claims {
     public void prepare(IdempotencyRules rules) {
         for (IdempotencyRule rule : rules.all()) {
             if (!locations.containsKey(rule.store)) {
-                Location location = new Location(cupo.records(rule.store), new ConcurrentHashMap<>());
+                Location location = new Location(cupo.engine().records(rule.store), new ConcurrentHashMap<>());
                 locations.put(rule.store, location);
-                cupo.background()
+                cupo.engine()
+                        .background()
                         .every(
                                 ROUND,
                                 "idempotency",
@@ -79,8 +80,8 @@ public final class Claims {
         try {
             Outcome outcome = claim(
                     rule,
-                    rule.keyPrefix + cupo.secrets().conceal(scope + key),
-                    cupo.secrets().conceal(Fingerprint.of(request, body)),
+                    rule.keyPrefix + cupo.engine().secrets().conceal(scope + key),
+                    cupo.engine().secrets().conceal(Fingerprint.of(request, body)),
                     facts);
             complainedOf.remove(rule.name);
             return outcome;

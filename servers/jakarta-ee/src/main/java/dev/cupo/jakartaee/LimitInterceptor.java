@@ -46,7 +46,7 @@ class LimitInterceptor implements Serializable {
 
     private Object alone(InvocationContext call, LimitedMethod method, Facts facts) throws Exception {
         Gate gate = application.gate();
-        Account account = gate.cupo().rulebook().openAccount();
+        Account account = gate.cupo().engine().rulebook().openAccount();
         method.limits().forEach(limit -> account.add(limit, facts, Account.OWN_COST));
         Object result;
         try {

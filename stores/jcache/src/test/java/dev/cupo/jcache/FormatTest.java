@@ -56,7 +56,7 @@ class FormatTest extends StoreFixture {
                         .standings())
                 .hasSize(5)
                 .allMatch(standing -> standing.used() == 3 && !standing.unchecked());
-        assertThat(cupo.records("jcache").get("greeting", clock.millis()))
+        assertThat(cupo.engine().records("jcache").get("greeting", clock.millis()))
                 .asString(UTF_8)
                 .isEqualTo("hola");
     }
@@ -68,7 +68,9 @@ class FormatTest extends StoreFixture {
         limiter.acquire(ANA);
         advance(ofSeconds(1));
         limiter.acquire(ANA, 2);
-        cupo.records("jcache").replace("greeting", null, "hola".getBytes(UTF_8), Records.FOREVER, clock.millis());
+        cupo.engine()
+                .records("jcache")
+                .replace("greeting", null, "hola".getBytes(UTF_8), Records.FOREVER, clock.millis());
 
         List<String> lines = new ArrayList<>();
         for (String name : UnreliableProvider.manager.getCacheNames()) {
@@ -87,7 +89,7 @@ class FormatTest extends StoreFixture {
 
     @Test
     void aLaterFormatIsNeitherMisreadNorOverwritten() {
-        Records records = start(POLICY).records("jcache");
+        Records records = start(POLICY).engine().records("jcache");
         UnreliableProvider.manager.getCache("cupo-shop-kept").put("record:greeting", "2:0:aG9sYQ==");
         assertThatThrownBy(() -> records.replace("greeting", null, new byte[1], 1, clock.millis()))
                 .isInstanceOf(StoreException.class)

@@ -103,7 +103,7 @@ class FaultTest extends LiveFixture {
         awaitRecovery(cupo);
         proxy.fallSilent();
         byte[] moreThanSocketsBuffer = new byte[24 << 20];
-        assertThatThrownBy(() -> cupo.records(proxy.url()).replace("r", null, moreThanSocketsBuffer, 1000, 0))
+        assertThatThrownBy(() -> cupo.engine().records(proxy.url()).replace("r", null, moreThanSocketsBuffer, 1000, 0))
                 .isInstanceOf(StoreException.class)
                 .hasMessageContaining("did not answer in time");
 

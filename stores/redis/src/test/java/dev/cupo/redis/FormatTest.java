@@ -64,7 +64,9 @@ class FormatTest extends LiveFixture {
         assertThat(Stream.of(LIMITS).map(limit -> used(cupo.limiter(limit), ANA)))
                 .containsExactly(6L, 6L, 6L, 1L, 6L);
         assertThat(cupo.limiter("sliding").peek(ANA, 6).retryAfter()).contains(Duration.ofSeconds(40));
-        assertThat(cupo.records(location).get("note", 0)).asString(UTF_8).isEqualTo("hola");
+        assertThat(cupo.engine().records(location).get("note", 0))
+                .asString(UTF_8)
+                .isEqualTo("hola");
         clock.advance(Duration.ofSeconds(40));
         assertThat(used(cupo.limiter("slots"), ANA)).isZero();
     }
@@ -79,7 +81,7 @@ class FormatTest extends LiveFixture {
                 clock.advance(Duration.ofSeconds(cost == 1 ? 10 : 5));
             }
         }
-        cupo.records(location).replace("note", null, "hola".getBytes(UTF_8), 60_000, 0);
+        cupo.engine().records(location).replace("note", null, "hola".getBytes(UTF_8), 60_000, 0);
         List<String> dump = redis.keys().stream().flatMap(this::dump).sorted().toList();
         assertThat(dump).isEqualTo(sample());
     }

@@ -68,7 +68,7 @@ class UnreadableTest extends LiveFixture {
     @CsvSource({"SET, A record has format 120", "LPUSH, WRONGTYPE"})
     void aRecordIsNoOutageEither(String command, String complaint) {
         redis.call(command, "cupo:{" + namespace + ":note}:record", "x");
-        assertThatThrownBy(() -> cupo.records(redis.url()).get("note", 0))
+        assertThatThrownBy(() -> cupo.engine().records(redis.url()).get("note", 0))
                 .isInstanceOf(StoreException.class)
                 .hasMessageContaining(complaint);
         assertThat(cupo.failingStores()).isEmpty();

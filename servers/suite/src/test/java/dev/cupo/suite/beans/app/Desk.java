@@ -99,7 +99,8 @@ public class Desk {
                 ? worker.later(work).get()
                 : CompletableFuture.supplyAsync(
                                 work,
-                                task -> cupo.background()
+                                task -> cupo.engine()
+                                        .background()
                                         .newThread("test", task)
                                         .start())
                         .get();

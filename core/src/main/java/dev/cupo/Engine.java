@@ -1,0 +1,141 @@
+package dev.cupo;
+
+import dev.cupo.ledger.Entry;
+import dev.cupo.policy.Limit;
+import dev.cupo.policy.Policy;
+import dev.cupo.store.Background;
+import dev.cupo.store.Records;
+import dev.cupo.store.Secrets;
+import dev.cupo.store.Store;
+import dev.cupo.store.StoreContext;
+import dev.cupo.store.StoreOptions;
+import java.time.InstantSource;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** The working parts of a {@link Cupo}, from their start to their end. What is public here is for adapters. */
+public final class Engine {
+    final InstantSource clock;
+    final Audience audience;
+    final Stores stores;
+    final Overrides overrides;
+    final Tallies tallies = new Tallies();
+
+    /** The limits that a {@link Limiter} names, which a reload therefore cannot drop. */
+    final Set<String> inUse = ConcurrentHashMap.newKeySet();
+
+    private final StoreContext context;
+    private final boolean counting;
+    private final Deque<Runnable> closing = new ConcurrentLinkedDeque<>();
+    private final Lock changing = new ReentrantLock();
+    private volatile Rulebook rulebook;
+
+    Engine(Policy policy, InstantSource clock, List<Listener> listeners, ThreadFactory threads) {
+        StoreOptions options = policy.stores();
+        this.clock = clock;
+        counting = policy.metrics();
+        audience = new Audience(listeners);
+        context = new StoreContext(options, new Secrets(options.secret()), clock, new Background(threads), audience);
+        stores = new Stores(context);
+        try {
+            overrides = new Overrides(stores.at(options.location()).records(), context, this::applyOverrides);
+            rulebook = compile(policy);
+            overrides.start();
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    /** Decides a request, counts it, and tells the listeners. The store is {@link Evaluator#soleStore}, if any. */
+    boolean decide(Entry first, @Nullable Store store, long now) {
+        boolean admitted = store != null ? store.step(first, true, now) : Evaluator.decide(first, now);
+        if (counting) {
+            tallies.count(first, admitted);
+        }
+        audience.hear(first, now);
+        return admitted;
+    }
+
+    /** The policy in force, compiled. */
+    public Rulebook rulebook() {
+        return rulebook;
+    }
+
+    /**
+     * Replaces the policy whole. Limits keep their usage, unless their kind, window, period, zone or key has changed.
+     *
+     * @throws dev.cupo.policy.PolicyException if it drops a limit that a limiter names, or changes what is fixed at start-up
+     */
+    public Rulebook reload(Policy policy) {
+        changing.lock();
+        try {
+            Rulebook earlier = rulebook;
+            Succession.check(earlier.policy(), policy, inUse);
+            Rulebook next = compile(policy);
+            next.apply(overrides.inForce());
+            rulebook = next;
+            stores.retain(next.rules());
+            Succession.logFreshStarts(earlier, next);
+            audience.reloaded(policy);
+            return next;
+        } finally {
+            changing.unlock();
+        }
+    }
+
+    private Rulebook compile(Policy policy) {
+        Map<String, Rule> rules = new HashMap<>();
+        for (Limit limit : policy.limits().values()) {
+            int row = tallies.rowOf(limit.name());
+            rules.put(limit.name(), new Rule(limit, policy, stores.at(limit.store()), context, row));
+        }
+        return new Rulebook(this, policy, rules);
+    }
+
+    private void applyOverrides() {
+        changing.lock();
+        try {
+            rulebook.apply(overrides.inForce());
+        } finally {
+            changing.unlock();
+        }
+    }
+
+    /** The records of the store at a location, as {@code cupo.store} writes it. */
+    public Records records(String location) {
+        return stores.at(location).records();
+    }
+
+    /** What keeps clients' values out of stores and logs. */
+    public Secrets secrets() {
+        return context.secrets();
+    }
+
+    /** Recurring work that ends at the close. */
+    public Background background() {
+        return context.background();
+    }
+
+    /** Adds to what a close does first, the latest addition before the others. */
+    public void whenClosed(Runnable action) {
+        closing.push(action);
+    }
+
+    void close() {
+        for (Runnable action = closing.poll(); action != null; action = closing.poll()) {
+            action.run();
+        }
+        context.background().close();
+        stores.close();
+    }
+}
