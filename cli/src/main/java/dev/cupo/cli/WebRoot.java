@@ -133,7 +133,7 @@ final class WebRoot implements Closeable {
     }
 
     private static boolean isCuposOwn(String className) {
-        return Stream.of("jaxrs", "admin", "ee").anyMatch(module -> className.startsWith("dev.cupo." + module + "."));
+        return className.startsWith("dev.cupo.jaxrs.");
     }
 
     boolean mayHave(String className) {
