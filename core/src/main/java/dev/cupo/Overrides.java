@@ -38,6 +38,7 @@ final class Overrides {
     private final Runnable onChange;
     private final Lock lock = new ReentrantLock();
     private byte @Nullable [] stored;
+    private byte @Nullable [] unreadable;
     private volatile Register register = Register.EMPTY;
 
     Overrides(Records records, StoreContext context, Runnable onChange) {
@@ -88,9 +89,22 @@ final class Overrides {
 
     private void adopt(byte @Nullable [] bytes) {
         if (!Arrays.equals(bytes, stored)) {
-            register = Register.of(bytes);
+            register = read(bytes);
             stored = bytes;
             onChange.run();
+        }
+    }
+
+    /** A record that cannot be read is no outage, so nothing else would tell of it. */
+    private Register read(byte @Nullable [] bytes) {
+        try {
+            return Register.of(bytes);
+        } catch (StoreException e) {
+            if (!Arrays.equals(bytes, unreadable)) {
+                unreadable = bytes;
+                LOG.log(Level.WARNING, e.getMessage());
+            }
+            throw e;
         }
     }
 

@@ -32,6 +32,9 @@ public record QuotaOverride(
         requireText("value", value);
         requireText("who", who);
         requireText("why", why);
+        if (!isNetwork(fact, value)) {
+            Vocabulary.spellings(fact, value); // Refuses what is no address, or no method.
+        }
     }
 
     static void requireText(String name, String text) {

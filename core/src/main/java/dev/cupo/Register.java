@@ -6,6 +6,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Instant;
@@ -65,7 +66,7 @@ record Register(List<QuotaOverride> overrides, List<AuditEntry> trail) {
                 throw new IOException("they have format " + format + ", and this version of Cupo reads " + FORMAT);
             }
             List<QuotaOverride> overrides = new ArrayList<>();
-            for (int count = in.readInt(); count > 0; count--) {
+            for (int count = count(in); count > 0; count--) {
                 overrides.add(new QuotaOverride(
                         in.readUTF(),
                         in.readUTF(),
@@ -76,7 +77,7 @@ record Register(List<QuotaOverride> overrides, List<AuditEntry> trail) {
                         end(in.readLong())));
             }
             List<AuditEntry> trail = new ArrayList<>();
-            for (int count = in.readInt(); count > 0; count--) {
+            for (int count = count(in); count > 0; count--) {
                 trail.add(new AuditEntry(
                         Instant.ofEpochMilli(in.readLong()),
                         AuditEntry.Action.valueOf(in.readUTF()),
@@ -86,10 +87,22 @@ record Register(List<QuotaOverride> overrides, List<AuditEntry> trail) {
                         in.readUTF(),
                         in.readUTF()));
             }
+            if (in.available() > 0) {
+                throw new IOException("they go on past their end");
+            }
             return new Register(List.copyOf(overrides), List.copyOf(trail));
         } catch (IOException | IllegalArgumentException e) {
-            throw new StoreException("The stored overrides cannot be read: " + e.getMessage(), e);
+            String cause = e instanceof EOFException ? "they end too soon" : e.getMessage();
+            throw new StoreException("The stored overrides cannot be read: " + cause, e);
         }
+    }
+
+    private static int count(DataInputStream in) throws IOException {
+        int count = in.readInt();
+        if (count < 0) {
+            throw new IOException("they have a count of " + count);
+        }
+        return count;
     }
 
     private static long millis(@Nullable Instant end) {

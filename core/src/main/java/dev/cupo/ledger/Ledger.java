@@ -2,6 +2,7 @@ package dev.cupo.ledger;
 
 import java.io.DataInput;
 import java.io.DataOutput;
+import java.io.EOFException;
 import java.io.IOException;
 
 /**
@@ -175,6 +176,15 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
 
     /** Fills an empty ledger with what one of the same meter wrote. */
     public final void read(DataInput in) throws IOException {
+        try {
+            readFields(in);
+        } catch (EOFException e) {
+            throw new IOException("The ledger is damaged: it ends too soon", e);
+        }
+        dropReturned(seenAt);
+    }
+
+    private void readFields(DataInput in) throws IOException {
         byte format = in.readByte();
         if (format != FORMAT) {
             throw new IOException("The ledger has format " + format + ", and this version of Cupo reads " + FORMAT);
@@ -183,7 +193,6 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
         bannedUntil = within(in.readLong(), 0, Entry.NEVER);
         generation = (short) within(in.readShort(), 0, GENERATIONS - 1);
         readHolds(in);
-        dropReturned(seenAt);
     }
 
     /** A figure that no ledger writes could grant units without end, so it is refused. */

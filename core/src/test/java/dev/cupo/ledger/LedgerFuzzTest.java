@@ -22,6 +22,7 @@ class LedgerFuzzTest extends FuzzTarget {
             try {
                 ledger = read(kind, input);
             } catch (IOException refused) {
+                assertThat(refused).hasMessageStartingWith("The ledger ");
                 continue;
             }
             exercise(ledger, terms(kind, QUOTA));

@@ -24,8 +24,9 @@ final class Disk {
     /** Apart, so that writing one through never waits for a flood of counters. */
     final Archive records;
 
+    final Alarm alarm;
+
     private final Folder folder;
-    private final Alarm alarm;
     private final Set<Archive> unwritable = ConcurrentHashMap.newKeySet();
     private volatile boolean compactionFailed;
     private long compactFrom = System.nanoTime();

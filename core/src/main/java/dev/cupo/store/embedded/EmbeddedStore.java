@@ -5,6 +5,7 @@ import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Ledger;
 import dev.cupo.ledger.Meter;
+import dev.cupo.ledger.OnFailure;
 import dev.cupo.ledger.Terms;
 import dev.cupo.store.Background;
 import dev.cupo.store.KeyUsage;
@@ -138,7 +139,7 @@ public final class EmbeddedStore implements Store {
     private boolean load(Entry entry) {
         Table table = Table.of(entry.terms());
         try {
-            if (!table.load(entry.key(), entry.terms(), evictor)) {
+            if (!table.load(entry.key(), entry.terms(), countsLocally(entry), evictor)) {
                 throw new StoreException("Memory is full of counters that may not be evicted", null);
             }
             return true;
@@ -146,6 +147,10 @@ public final class EmbeddedStore implements Store {
             alarm.raise(e);
             return false;
         }
+    }
+
+    private static boolean countsLocally(Entry entry) {
+        return entry.terms().onFailure() == OnFailure.LOCAL;
     }
 
     private void makeRoom(Entry served, boolean mayWait, long now) {
@@ -168,7 +173,7 @@ public final class EmbeddedStore implements Store {
         boolean absent = ledger == null;
         while (ledger == null) {
             // An amendment takes no units, so its ledger can leave again at once.
-            table.load(entry.key(), terms, (any, known) -> true);
+            table.load(entry.key(), terms, countsLocally(entry) || amendment == Amendment.RESET, (any, known) -> true);
             ledger = table.lock(entry.key());
         }
         try {

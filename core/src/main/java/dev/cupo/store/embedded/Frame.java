@@ -1,5 +1,6 @@
 package dev.cupo.store.embedded;
 
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Consumer;
@@ -31,6 +32,15 @@ final class Frame {
         }
         in.position(start + HEADER + length);
         return in.slice(start + HEADER, length);
+    }
+
+    /** Reads how many elements of this size follow in a frame's content, and underflows before any is allocated. */
+    static int count(ByteBuffer content, int size) {
+        int count = content.getInt();
+        if (count < 0 || count > content.remaining() / size) {
+            throw new BufferUnderflowException();
+        }
+        return count;
     }
 
     /** It covers the length too, so that a stretch of zeros is no frame. */

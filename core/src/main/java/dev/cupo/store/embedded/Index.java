@@ -1,7 +1,10 @@
 package dev.cupo.store.embedded;
 
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
  * The part of a {@link Run} that is kept in memory.
@@ -17,6 +20,9 @@ record Index(long items, long[] firstHashes, long[] ends, long[] expiries, long[
 
     /** Past this, a larger run costs more reads for absent names rather than more heap. */
     private static final int MOST_WORDS = 1 << 19;
+
+    /** A block is read into one array. */
+    private static final int LONGEST_BLOCK = Integer.MAX_VALUE - (1 << 20);
 
     static long[] emptyFilter(long items) {
         return new long[(int) Math.min(items / ITEMS_PER_WORD + 1, MOST_WORDS)];
@@ -75,12 +81,33 @@ record Index(long items, long[] firstHashes, long[] ends, long[] expiries, long[
         });
     }
 
-    static Index read(ByteBuffer in) {
-        return new Index(in.getLong(), longs(in), longs(in), longs(in), longs(in));
+    /** The index of a file whose blocks take so many bytes. */
+    static Index read(ByteBuffer in, Path file, long bytes) throws DamageException {
+        try {
+            Index index = new Index(in.getLong(), longs(in), longs(in), longs(in), longs(in));
+            if (index.describes(bytes)) {
+                return index;
+            }
+        } catch (BufferUnderflowException e) {
+            // As damaged as one that contradicts itself.
+        }
+        throw new DamageException(file);
+    }
+
+    private boolean describes(long bytes) {
+        return firstHashes.length == blocks()
+                && expiries.length == blocks()
+                && filter.length > 0
+                && bytes() == bytes
+                && items >= blocks()
+                && items <= bytes
+                && IntStream.range(0, blocks())
+                        .allMatch(
+                                block -> ends[block] > startOf(block) && ends[block] - startOf(block) < LONGEST_BLOCK);
     }
 
     private static long[] longs(ByteBuffer in) {
-        long[] array = new long[in.getInt()];
+        long[] array = new long[Frame.count(in, Long.BYTES)];
         Arrays.setAll(array, i -> in.getLong());
         return array;
     }

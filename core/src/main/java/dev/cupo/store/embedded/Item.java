@@ -2,7 +2,9 @@ package dev.cupo.store.embedded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
@@ -56,12 +58,17 @@ record Item(Name name, long expiresAt, byte[] value) {
         out.putLong(expiresAt).putInt(value.length).put(value);
     }
 
-    static Item read(ByteBuffer in) {
-        return new Item(new Name(in.getLong(), bytes(in)), in.getLong(), bytes(in));
+    /** The next item in a frame of this file. */
+    static Item read(ByteBuffer in, Path file) throws DamageException {
+        try {
+            return new Item(new Name(in.getLong(), bytes(in)), in.getLong(), bytes(in));
+        } catch (BufferUnderflowException e) {
+            throw new DamageException(file);
+        }
     }
 
     private static byte[] bytes(ByteBuffer in) {
-        byte[] bytes = new byte[in.getInt()];
+        byte[] bytes = new byte[Frame.count(in, Byte.BYTES)];
         in.get(bytes);
         return bytes;
     }

@@ -34,7 +34,7 @@ final class Journal implements Closeable {
         }
         for (ByteBuffer frame = Frame.next(bytes); frame != null; frame = Frame.next(bytes)) {
             while (frame.hasRemaining()) {
-                visitor.accept(Item.read(frame));
+                visitor.accept(Item.read(frame, path));
             }
         }
         if (bytes.hasRemaining()) {

@@ -2,6 +2,7 @@ package dev.cupo.store.embedded;
 
 import dev.cupo.store.embedded.Item.Name;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
@@ -30,9 +31,9 @@ final class Run implements Closeable {
             long end = file.length() - Long.BYTES;
             long start = end < 0 ? -1 : read(end, end + Long.BYTES).getLong();
             if (start < 0 || start > end || end - start > LONGEST_INDEX) {
-                throw damaged();
+                throw new DamageException(path);
             }
-            this.index = Index.read(frame(read(start, end)));
+            this.index = Index.read(frame(read(start, end)), path, start);
         } catch (IOException e) {
             file.close();
             throw e;
@@ -55,7 +56,7 @@ final class Run implements Closeable {
         }
         ByteBuffer items = frame(read(index.startOf(block), index.startOf(block + 1)));
         while (items.hasRemaining()) {
-            Item item = Item.read(items);
+            Item item = Item.read(items, path);
             int order = item.name().compareTo(name);
             if (order >= 0) {
                 return order == 0 ? item : null;
@@ -81,7 +82,7 @@ final class Run implements Closeable {
                     }
                     items = frame(blocks);
                 }
-                return Item.read(items);
+                return Item.read(items, path);
             }
 
             private void readAhead() throws IOException {
@@ -100,6 +101,8 @@ final class Run implements Closeable {
         try {
             file.seek(start);
             file.readFully(bytes);
+        } catch (EOFException e) {
+            throw new DamageException(path);
         } finally {
             reading.unlock();
         }
@@ -109,13 +112,9 @@ final class Run implements Closeable {
     private ByteBuffer frame(ByteBuffer bytes) throws IOException {
         ByteBuffer content = Frame.next(bytes);
         if (content == null) {
-            throw damaged();
+            throw new DamageException(path);
         }
         return content;
-    }
-
-    private IOException damaged() {
-        return new IOException(path + " is damaged");
     }
 
     @Override

@@ -7,6 +7,7 @@ import dev.cupo.ledger.Ledger;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms;
 import dev.cupo.store.Secrets;
+import dev.cupo.store.StoreException;
 import dev.cupo.store.embedded.Item.Name;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -102,10 +103,21 @@ final class Shelf {
         return !isBacklogged() || disk.flush(disk.ledgers);
     }
 
+    /** The key's ledger, if the disk has one. An empty one may stand in for one that is damaged, and will hide it. */
     @Nullable
-    Ledger read(Object key, Terms terms) {
-        Item item = inUse ? disk.get(disk.ledgers, name(key)) : null;
-        return item == null ? null : ledger(item, terms);
+    Ledger read(Object key, Terms terms, boolean mayStartAfresh) {
+        try {
+            Item item = inUse ? disk.get(disk.ledgers, name(key)) : null;
+            return item == null ? null : ledger(item, terms);
+        } catch (StoreException e) {
+            if (!mayStartAfresh || !(e.getCause() instanceof DamageException)) {
+                throw e;
+            }
+            disk.alarm.raiseSoon(e);
+            Ledger empty = Ledger.local(meter);
+            empty.markSaved();
+            return empty;
+        }
     }
 
     /** Visits each ledger with its stored key. */
@@ -125,7 +137,7 @@ final class Shelf {
         try {
             ledger.read(new DataInputStream(new ByteArrayInputStream(item.value())));
         } catch (IOException e) {
-            throw disk.failure("cannot be read", e);
+            throw disk.failure("cannot be read", new DamageException(e));
         }
         if (meter.kind() == Kind.CONCURRENT) {
             // It was kept for its ban. Slots never leave memory, so those written here died with their process.

@@ -125,9 +125,10 @@ final class Table implements Book {
     /**
      * Brings the key's ledger from the disk, or makes one. The caller holds no ledger's lock.
      *
+     * @param mayStartAfresh whether to do without a stored ledger that is damaged, rather than to fail
      * @return false if it was not let in
      */
-    boolean load(Object key, Terms terms, Door door) {
+    boolean load(Object key, Terms terms, boolean mayStartAfresh, Door door) {
         if (find(key) != null) {
             return true;
         }
@@ -135,7 +136,7 @@ final class Table implements Book {
         stripe.lock();
         try {
             if (find(key) == null) {
-                Ledger stored = shelf == null ? null : shelf.read(key, terms);
+                Ledger stored = shelf == null ? null : shelf.read(key, terms, mayStartAfresh);
                 if (!door.admits(this, stored != null)) {
                     return false;
                 }

@@ -12,6 +12,7 @@ import dev.cupo.Limiter;
 import dev.cupo.QuotaOverride;
 import dev.cupo.Rulebook;
 import dev.cupo.store.StoreException;
+import dev.cupo.testing.Logs;
 import dev.cupo.testing.TestClock;
 import dev.cupo.testing.Threads;
 import java.io.IOException;
@@ -19,13 +20,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
-import java.util.logging.Handler;
-import java.util.logging.LogRecord;
-import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -222,6 +219,18 @@ class DurabilityTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 4096})
+    void aDamagedCounterThatIsLocalStartsAfreshAndIsStillLimited(int bytesLeft) throws IOException {
+        spend(MONTH, 4);
+        usedAfterRestart(MONTH);
+        try (Cupo cupo = start(MONTH)) {
+            Files.write(Folders.files(folder, ".run").get(0), new byte[bytesLeft]);
+            assertThat(cupo.limiter("a").acquire(ANA, 10).allowed()).isTrue();
+            assertThat(cupo.limiter("a").acquire(ANA).allowed()).isFalse();
+        }
+    }
+
     @Test
     void anInterruptedThreadClosesNoFile() {
         spend(MONTH, 2);
@@ -310,27 +319,10 @@ class DurabilityTest {
     }
 
     private static List<String> logged(Runnable action) {
-        List<String> lines = new ArrayList<>();
-        Logger logger = Logger.getLogger("dev.cupo");
-        Handler handler = new Handler() {
-            @Override
-            public void publish(LogRecord line) {
-                lines.add(line.getMessage());
-            }
-
-            @Override
-            public void flush() {}
-
-            @Override
-            public void close() {}
-        };
-        logger.addHandler(handler);
-        try {
+        try (Logs logs = new Logs()) {
             action.run();
-        } finally {
-            logger.removeHandler(handler);
+            return logs.lines();
         }
-        return lines;
     }
 
     /** The sample has a run and a journal, each kind of ledger, and the overrides record. It must never be remade. */

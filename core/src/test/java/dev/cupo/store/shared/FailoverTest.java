@@ -12,10 +12,13 @@ import dev.cupo.Decision;
 import dev.cupo.Facts;
 import dev.cupo.Limiter;
 import dev.cupo.Listener;
+import dev.cupo.QuotaOverride;
 import dev.cupo.Standing;
 import dev.cupo.ledger.Amendment;
+import dev.cupo.store.Records;
 import dev.cupo.store.StoreException;
 import dev.cupo.store.StoreStatistics;
+import dev.cupo.testing.Logs;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
@@ -266,5 +269,20 @@ class FailoverTest extends RemoteFixture {
         closeEngines();
         assertThat(remote.amendments)
                 .containsExactly(Amendment.RENEW, Amendment.RENEW, Amendment.REFUND, Amendment.RENEW);
+    }
+
+    @Test
+    void overridesThatCannotBeReadAreToldOfOnceAndNeverOverwritten() {
+        String policy = limit("a", "rate=5/minute");
+        try (Cupo newer = start(policy)) {
+            newer.records(remote.location).replace("overrides", null, new byte[] {2}, Records.FOREVER, 0);
+        }
+        try (Logs logs = new Logs()) {
+            Cupo cupo = start(policy);
+            assertThat(admitted(cupo.limiter("a"), ANA, 9)).isEqualTo(5);
+            assertThatThrownBy(() -> cupo.setOverride(new QuotaOverride("a", "user", "ana", 9, "eva", "why", null)))
+                    .isInstanceOf(StoreException.class);
+            assertThat(logs.lines()).singleElement().asString().contains("WARNING", "overrides", "format 2");
+        }
     }
 }

@@ -70,13 +70,17 @@ sealed interface KeyRecord {
                 throw unreadable(null);
             }
             String fingerprint = text(in);
-            return switch (in.get()) {
+            KeyRecord record = switch (in.get()) {
                 case 'R' -> new Running(fingerprint, text(in));
-                case 'K' -> new Kept(fingerprint, new Reply(in.getInt(), headers(in), bytes(in)));
-                case 'E' -> new Kept(fingerprint, new Reply(in.getInt(), headers(in), new byte[0], text(in)));
+                case 'K' -> new Kept(fingerprint, new Reply(number(in, 100, 999), headers(in), bytes(in)));
+                case 'E' -> new Kept(fingerprint, new Reply(number(in, 100, 999), headers(in), new byte[0], text(in)));
                 case 'N' -> new NotKept(fingerprint);
                 default -> throw unreadable(null);
             };
+            if (in.hasRemaining()) {
+                throw unreadable(null);
+            }
+            return record;
         } catch (BufferUnderflowException e) {
             throw unreadable(e);
         }
@@ -88,7 +92,7 @@ sealed interface KeyRecord {
 
     private static Map<String, List<String>> headers(ByteBuffer in) {
         Map<String, List<String>> headers = new LinkedHashMap<>();
-        for (int lines = in.getInt(); lines > 0; lines--) {
+        for (int lines = number(in, 0, in.remaining()); lines > 0; lines--) {
             headers.computeIfAbsent(text(in), absent -> new ArrayList<>(1)).add(text(in));
         }
         return headers;
@@ -99,13 +103,17 @@ sealed interface KeyRecord {
     }
 
     private static byte[] bytes(ByteBuffer in) {
-        int length = in.getInt();
-        if (length < 0 || length > in.remaining()) {
-            throw unreadable(null);
-        }
-        byte[] bytes = new byte[length];
+        byte[] bytes = new byte[number(in, 0, in.remaining())];
         in.get(bytes);
         return bytes;
+    }
+
+    private static int number(ByteBuffer in, int least, int most) {
+        int number = in.getInt();
+        if (number < least || number > most) {
+            throw unreadable(null);
+        }
+        return number;
     }
 
     private static void put(String text, ByteArrayOutputStream out) {
