@@ -13,6 +13,8 @@ final class Copies {
     /** A wrong copy costs more than a right one saves, so a key that others write earns trust slowly. */
     private static final int DOUBTS_OF_A_SHARED_KEY = 8;
 
+    private static final int DOUBTS_OF_A_NEW_KEY = 2;
+
     /** The bytes of a copy, apart from the characters of its key and text. */
     private static final int OVERHEAD = 150;
 
@@ -38,10 +40,12 @@ final class Copies {
     void replaced(String key, @Nullable String expected, @Nullable String text) {
         Copy before = copies.get(key);
         int doubts;
-        if (before == null || expected == null) {
-            doubts = 1;
+        if (expected == null) {
+            doubts = DOUBTS_OF_A_NEW_KEY;
+        } else if (before != null && expected.equals(before.text)) {
+            doubts = Math.max(0, before.doubts - 1);
         } else {
-            doubts = expected.equals(before.text) ? Math.max(0, before.doubts - 1) : DOUBTS_OF_A_SHARED_KEY;
+            doubts = DOUBTS_OF_A_SHARED_KEY;
         }
         keep(key, text == null ? null : new Copy(text, doubts));
     }
@@ -51,7 +55,7 @@ final class Copies {
         copies.computeIfPresent(key, (same, copy) -> new Copy(copy.text, DOUBTS_OF_A_SHARED_KEY));
     }
 
-    /** When it is full it starts afresh, which costs each key in use two reads. */
+    /** When it is full it starts afresh, which costs each key in use a few reads. */
     private void keep(String key, @Nullable Copy copy) {
         Copy before = copy == null ? copies.remove(key) : copies.put(key, copy);
         if (bytes.addAndGet(weight(key, copy) - weight(key, before)) > mostBytes) {

@@ -24,12 +24,14 @@ final class Posting {
     private final Visit visit;
     private final TextCaches caches;
     private final Copies copies;
+    private final Stripes stripes;
     private final Function<Entry, String> keys;
 
-    Posting(Visit visit, TextCaches caches, Copies copies, Function<Entry, String> keys) {
+    Posting(Visit visit, TextCaches caches, Copies copies, Stripes stripes, Function<Entry, String> keys) {
         this.visit = visit;
         this.caches = caches;
         this.copies = copies;
+        this.stripes = stripes;
         this.keys = keys;
     }
 
@@ -122,15 +124,20 @@ final class Posting {
     }
 
     /** Writes the pages at once, adds those that were written to the list, and returns whether all were. */
-    private static boolean write(List<Page> pages, List<Page> written, long now) {
+    private boolean write(List<Page> pages, List<Page> written, long now) {
         List<BooleanSupplier> replies = new ArrayList<>(pages.size());
         pages.forEach(page -> replies.add(page.write(now)));
         boolean all = true;
         for (int i = 0; i < pages.size(); i++) {
+            Page page = pages.get(i);
             if (replies.get(i).getAsBoolean()) {
-                written.add(pages.get(i));
+                written.add(page);
             } else {
                 all = false;
+                // A wrong presumption tells of a write at any time, and not of a race.
+                if (!page.presumed) {
+                    stripes.markContested(page.changes.get(0), now);
+                }
             }
         }
         return all;

@@ -14,7 +14,7 @@ final class Stripes {
     /** So many that the ledgers of a few dozen requests seldom meet in one. */
     private static final int COUNT = 1 << 14;
 
-    /** For how many milliseconds a lost race marks its ledgers as contested. */
+    /** For how many milliseconds a lost race marks its ledger as contested. */
     private static final long CONTESTED_FOR = 1000;
 
     /** Fair, so that whoever is ahead in the queue has the earlier deadline. */
@@ -51,8 +51,8 @@ final class Stripes {
         }
     }
 
-    void markContested(Entry first, long now) {
-        first.chain().forEach(entry -> contestedUntil.set(stripe(entry), now + CONTESTED_FOR));
+    void markContested(Entry entry, long now) {
+        contestedUntil.set(stripe(entry), now + CONTESTED_FOR);
     }
 
     private static int stripe(Entry entry) {

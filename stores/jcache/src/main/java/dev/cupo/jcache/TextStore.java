@@ -98,14 +98,10 @@ final class TextStore implements Store {
 
     /** Only one attempt, and not on a busy ledger: each that is lost has to give back what the other ledgers took. */
     private boolean attemptAtOnce(Step step) {
-        return stripes.attemptIfQuiet(step.first(), step.now(), () -> {
-            boolean won =
-                    connection.call((visit, caches) -> posting(visit, caches).attempt(List.of(step)));
-            if (!won) {
-                stripes.markContested(step.first(), step.now());
-            }
-            return won;
-        });
+        return stripes.attemptIfQuiet(
+                step.first(),
+                step.now(),
+                () -> connection.call((visit, caches) -> posting(visit, caches).attempt(List.of(step))));
     }
 
     private static void decline(Step step) {
@@ -123,7 +119,7 @@ final class TextStore implements Store {
     }
 
     private Posting posting(Visit visit, TextCaches caches) {
-        return new Posting(visit, caches, copies, this::key);
+        return new Posting(visit, caches, copies, stripes, this::key);
     }
 
     private String key(Entry entry) {

@@ -9,9 +9,11 @@ import dev.cupo.Facts;
 import dev.cupo.Limiter;
 import dev.cupo.Standing;
 import dev.cupo.testing.StoreFixture;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -64,6 +66,13 @@ class CallsTest extends StoreFixture {
     }
 
     @Test
+    void aKeyThatIsHalfSpentIsReadSoThatTheCacheRanksItHigher() {
+        assertThat(familiar(start(ONE).limiter("a")).acquire(ANA, 50).remaining())
+                .isEqualTo(47);
+        assertThat(calls).containsExactly("get", "replace");
+    }
+
+    @Test
     void serversThatAlternateOnAKeyTakeTwoCalls() {
         List<Limiter> servers =
                 List.of(start(ONE).limiter("a"), familiar(start(ONE).limiter("a")));
@@ -109,6 +118,7 @@ class CallsTest extends StoreFixture {
         for (int key = 0; key < 1000; key++) {
             copies.replaced("k" + key, null, text);
             copies.replaced("k" + key, text, text);
+            copies.replaced("k" + key, text, text);
         }
         assertThat(IntStream.range(0, 1000).filter(key -> copies.presume("k" + key, 0) != null))
                 .hasSizeBetween(1, 10_000 / text.length());
@@ -141,6 +151,28 @@ class CallsTest extends StoreFixture {
         start(TWO).limiter("b").acquire(BEN);
         assertThat(here.acquire(ANA).standings()).map(Standing::used).containsExactly(4L, 5L);
         assertThat(here.peek(ANA).standings()).map(Standing::used).containsExactly(4L, 5L);
+    }
+
+    @Test
+    void aKeyThatServersRaceForIsTakenByItselfForASecond() {
+        Limiter here = start(TWO).limiter("a", "b");
+        Limiter there = start(TWO).limiter("b");
+        AtomicBoolean raced = new AtomicBoolean();
+        UnreliableProvider.before = call -> {
+            if (call.startsWith("putIfAbsent b.") && !raced.getAndSet(true)) {
+                there.acquire(BEN);
+            }
+        };
+        assertThat(here.acquire(ANA).standings()).map(Standing::used).containsExactly(1L, 2L);
+
+        calls.clear();
+        here.acquire(BEN);
+        assertThat(calls).containsExactly("get", "putIfAbsent", "get", "replace");
+
+        advance(Duration.ofSeconds(1));
+        calls.clear();
+        here.acquire(BEN);
+        assertThat(calls).containsExactly("get", "get", "replace", "replace");
     }
 
     @Test

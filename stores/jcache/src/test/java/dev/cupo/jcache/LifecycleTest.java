@@ -1,10 +1,16 @@
 package dev.cupo.jcache;
 
+import static com.hazelcast.config.CacheSimpleConfig.ExpiryPolicyFactoryConfig.TimedExpiryPolicyFactoryConfig.ExpiryPolicyType.CREATED;
 import static dev.cupo.testing.Policies.limit;
 import static dev.cupo.testing.Threads.await;
+import static java.util.concurrent.TimeUnit.DAYS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.hazelcast.config.CacheSimpleConfig;
+import com.hazelcast.config.CacheSimpleConfig.ExpiryPolicyFactoryConfig;
+import com.hazelcast.config.CacheSimpleConfig.ExpiryPolicyFactoryConfig.DurationConfig;
+import com.hazelcast.config.CacheSimpleConfig.ExpiryPolicyFactoryConfig.TimedExpiryPolicyFactoryConfig;
 import com.hazelcast.core.Hazelcast;
 import dev.cupo.Cupo;
 import dev.cupo.Facts;
@@ -89,6 +95,26 @@ class LifecycleTest extends StoreFixture {
                 .isInstanceOf(PolicyException.class)
                 .hasMessageContaining("Hazelcast cannot read its configuration");
         assertThat(Hazelcast.getAllHazelcastInstances()).hasSize(2);
+    }
+
+    @Test
+    void aCacheThatHazelcastDeclaresIsUsedWithoutTypesButNotWithAnExpiry() {
+        Cluster.first()
+                .getConfig()
+                .addCacheConfig(new CacheSimpleConfig("cupo-untyped-short"))
+                .addCacheConfig(new CacheSimpleConfig("cupo-expiring-long")
+                        .setExpiryPolicyFactoryConfig(new ExpiryPolicyFactoryConfig(
+                                new TimedExpiryPolicyFactoryConfig(CREATED, new DurationConfig(1, DAYS)))));
+        String hazelcast =
+                POLICY + "cupo.store.timeout=10s\ncupo.store.uri=first\ncupo.store.provider=" + Cluster.PROVIDER;
+        assertThat(start(hazelcast + "\ncupo.namespace=untyped")
+                        .limiter("a")
+                        .acquire(ANA)
+                        .standings())
+                .noneMatch(Standing::unchecked);
+        assertThatThrownBy(() -> start(hazelcast + "\ncupo.namespace=expiring"))
+                .isInstanceOf(PolicyException.class)
+                .hasMessageContaining("cupo-expiring-long has an expiry");
     }
 
     @Test
