@@ -7,6 +7,7 @@ import dev.cupo.ledger.Terms;
 import dev.cupo.store.StoreException;
 import dev.cupo.testing.FuzzTarget;
 import dev.cupo.testing.TestClock;
+import dev.cupo.testing.Threads;
 
 /** Stored overrides are refused with a cause, or can be applied, give a quota in range, and survive being written. */
 class RegisterFuzzTest extends FuzzTarget {
@@ -15,7 +16,7 @@ class RegisterFuzzTest extends FuzzTarget {
     /** It starts no thread, so there is nothing to close. */
     private final Cupo cupo = Cupo.builder()
             .clock(new TestClock())
-            .threads(chore -> new Thread(() -> {}))
+            .threads(Threads.IDLE)
             .property("cupo.store.dir", "none")
             .property("cupo.facts", "company")
             .properties(limit("api", "rate=10/minute", "key=ip"))
@@ -30,7 +31,7 @@ class RegisterFuzzTest extends FuzzTarget {
             assertThat(refused.getMessage()).doesNotEndWith(": null");
             return;
         }
-        cupo.rulebook().apply(register.overrides());
+        cupo.engine().rulebook().apply(register.overrides());
         long quota = cupo.quota("api", CALLER);
         assertThat(quota == QuotaOverride.UNLIMITED ? 0 : quota).isBetween(0L, Terms.MAX_QUOTA);
         assertThat(cupo.limiter("api").peek(CALLER).allowed()).isEqualTo(quota > 0);

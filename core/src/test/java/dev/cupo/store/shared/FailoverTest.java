@@ -275,7 +275,7 @@ class FailoverTest extends RemoteFixture {
     void overridesThatCannotBeReadAreToldOfOnceAndNeverOverwritten() {
         String policy = limit("a", "rate=5/minute");
         try (Cupo newer = start(policy)) {
-            newer.records(remote.location).replace("overrides", null, new byte[] {2}, Records.FOREVER, 0);
+            newer.engine().records(remote.location).replace("overrides", null, new byte[] {2}, Records.FOREVER, 0);
         }
         try (Logs logs = new Logs()) {
             Cupo cupo = start(policy);
