@@ -82,14 +82,10 @@ final class Replay implements Callable<Integer> {
                 out.println(
                         "No request meets a rate. If the log's paths start with a context path, give it as --context");
             }
-            web.routes()
-                    .forEach(route -> report(
-                            route,
-                            simulation,
-                            fact -> facts.containsKey(fact)
-                                    || LogEntry.mayHave(fact)
-                                    || vocabulary.sources(fact).stream().anyMatch(LogEntry::mayHave),
-                            out));
+            Predicate<String> isGiven = fact -> facts.containsKey(fact) || LogEntry.mayHave(fact);
+            Predicate<String> isInLog =
+                    isGiven.or(alias -> vocabulary.sources(alias).stream().anyMatch(isGiven));
+            web.routes().forEach(route -> report(route, simulation, isInLog, out));
         }
         return 0;
     }

@@ -197,4 +197,15 @@ class ReplayTest {
         assertThat(demand.keys()).isBetween(950_000L, 1_050_000L);
         assertThat(List.of(demand.quotaFor(990), demand.quotaFor(999))).containsExactly(3L, 50L);
     }
+
+    @Test
+    void anAliasIsNotMissedWhenItsSourceIsBorrowed() throws IOException {
+        String policy = TWO_A_MINUTE + "cupo.fact.key = header:X-Api-Key\ncupo.limit.api.key = key";
+        String log = line("192.0.2.1", "ana", "00:00", "/api/x", 200) + "\n"
+                + line("192.0.2.1", "ben", "00:00", "/api/x", 200);
+
+        assertThat(replay(policy, log, "--fact", "header:X-Api-Key=principal").out())
+                .contains("2 requests from 2 keys")
+                .doesNotContain("does not have");
+    }
 }
