@@ -125,7 +125,7 @@ final class HoldLog extends Ledger {
     void giveBack(Terms terms, long returnsAt, long now) {
         if (returnsAt == newestAt) {
             takeFromNewest(terms.cost());
-        } else if (used > 0 && returnsAt >= oldestAt && returnsAt < newestAt) {
+        } else if (returnsAt >= oldestAt && returnsAt < newestAt) {
             takeFromOlder(terms.cost(), returnsAt);
         }
     }

@@ -4,9 +4,11 @@ import static dev.cupo.ledger.LedgerTest.read;
 import static dev.cupo.ledger.LedgerTest.step;
 import static dev.cupo.ledger.LedgerTest.write;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.cupo.testing.TestClock;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,5 +76,52 @@ class HoldLogTest {
         log.usage(DAILY, START + 2 * DAILY.meter().period());
         assertThat(log.reweigh()).isEqualTo(-weight);
         assertThat(log.weight()).isZero();
+    }
+
+    @Test
+    void onlyThe1025thHoldIsRoundedUp() {
+        Ledger log = Ledger.local(DAILY.meter());
+        long period = DAILY.meter().period();
+        for (int millis = 1; millis <= 1024; millis++) {
+            step(log, DAILY, START + millis);
+        }
+        step(log, DAILY, START + 1024);
+        assertThat(log.heldUntil()).isEqualTo(START + 1024 + period);
+        step(log, DAILY, START + 1025);
+        assertThat(log.heldUntil()).isEqualTo(START + period / 1000 + period);
+    }
+
+    @Test
+    void theEmptyHoldsOfUsageThatHadStoppedRisingLeaveNoTrace() {
+        Ledger log = Ledger.local(DAILY.meter());
+        long period = DAILY.meter().period();
+        log.charge(DAILY.withCost(Terms.MAX_QUOTA), START);
+        for (int millis : new int[] {0, 500, 1000}) {
+            log.charge(DAILY.withCost(Terms.MAX_QUOTA), START + millis);
+        }
+        step(log, DAILY, START + period);
+        step(log, DAILY, START + period + 7);
+        assertThat(log.usage(DAILY, START + 2 * period)).isOne();
+    }
+
+    @Test
+    void aStoredGapCannotLeadPastTheEndOfTime() throws IOException {
+        Ledger log = Ledger.local(DAILY.meter());
+        step(log, DAILY, START);
+        step(log, DAILY, START + 5);
+        byte[] stored = write(log);
+        int oldestAt = Byte.BYTES + 2 * Long.BYTES + Short.BYTES;
+        ByteBuffer.wrap(stored).putLong(oldestAt, Entry.NEVER - 4);
+        assertThatIOException().isThrownBy(() -> read(Kind.SLIDING, stored)).withMessageContaining("damaged");
+    }
+
+    @Test
+    void aSteadyFlowKeepsASteadyWeight() {
+        Terms terms = LedgerTest.terms(Kind.SLIDING, 1000);
+        Ledger log = Ledger.local(terms.meter());
+        for (int turn = 0; turn < 20_000; turn++) {
+            step(log, terms, START + 100L * turn);
+        }
+        assertThat(log.reweigh()).isEqualTo(2048);
     }
 }

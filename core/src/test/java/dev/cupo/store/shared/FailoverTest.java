@@ -20,7 +20,10 @@ import dev.cupo.store.StoreException;
 import dev.cupo.store.StoreStatistics;
 import dev.cupo.testing.Logs;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class FailoverTest extends RemoteFixture {
@@ -284,5 +287,86 @@ class FailoverTest extends RemoteFixture {
                     .isInstanceOf(StoreException.class);
             assertThat(logs.lines()).singleElement().asString().contains("WARNING", "overrides", "format 2");
         }
+    }
+
+    @Test
+    void limitsThatCountNothingInAnOutageDecideAlone() {
+        Cupo cupo = start(limit("allows", "rate=1/minute", "on-failure=allow") + limit("refuses", "capacity=9"));
+        stop();
+        assertThat(admitted(cupo.limiter("allows"), ANA, 3)).isEqualTo(3);
+        assertThat(admitted(cupo.limiter("refuses"), ANA, 3)).isZero();
+    }
+
+    @Test
+    void aCapacityThatTheStoreHasTakenOverIsNoLongerHeldHere() {
+        Cupo cupo = start(limit("a", "capacity=2", "on-failure=local"));
+        Limiter limiter = cupo.limiter("a");
+        stop();
+        assertThat(admitted(limiter, ANA, 3)).isEqualTo(2);
+        restart(cupo);
+        assertThat(used(limiter, ANA)).isEqualTo(2);
+        limiter.release(ANA, 2);
+
+        stop();
+        assertThat(admitted(limiter, ANA, 3)).isEqualTo(2);
+    }
+
+    @Test
+    void theStoreHasTheFirstInstalmentBeforeItServesAgainAndTheRestSoonAfter() {
+        Cupo cupo = start(limit("a", "rate=5/minute"));
+        CompletableFuture<Long> atRecovery = new CompletableFuture<>();
+        cupo.addListener(new Listener() {
+            @Override
+            public void onStoreRecovery(String store) {
+                atRecovery.complete(keys(cupo));
+            }
+        });
+        stop();
+        Limiter limiter = cupo.limiter("a");
+        IntStream.range(0, 5100).forEach(user -> limiter.acquire(Facts.of("user", "u" + user)));
+
+        restart(cupo);
+        assertThat(atRecovery.join()).isEqualTo(5000);
+        await("the rest is added", () -> keys(cupo) == 5100);
+    }
+
+    private static long keys(Cupo cupo) {
+        LongAdder keys = new LongAdder();
+        cupo.scan("a", usage -> keys.increment());
+        return keys.sum();
+    }
+
+    @Test
+    void aNodeThatReturnsDoesNotWaitForWhatAnotherIsOwed() {
+        Limiter limiter = limiter("rate=5/minute");
+        remote.stopped.addAll(List.of(FakeRemote.NEAR, FakeRemote.FAR));
+        IntStream.range(0, 50).forEach(user -> limiter.acquire(Facts.of("user", "far" + user)));
+        limiter.acquire(ANA, 3);
+
+        remote.stopped.remove(FakeRemote.NEAR);
+        await("it serves", () -> !limiter.peek(ANA).standings().get(0).unchecked());
+        assertThat(used(limiter, ANA)).isEqualTo(3);
+    }
+
+    @Test
+    void aSlotTakenInAnOutageIsRenewedInTheStore() {
+        Cupo cupo = start(limit("a", "concurrent=2", "lease=30s"));
+        stop();
+        cupo.limiter("a").acquire(ANA);
+        restart(cupo);
+        advance(ofSeconds(10));
+        await("it is renewed", () -> remote.amendments.contains(Amendment.RENEW));
+    }
+
+    @Test
+    void aLateRefundReachesTheFloorToo() {
+        Cupo cupo = start(limit("a", "rate=3/minute", "key=company", "floor=2", "floor-key=user"));
+        Limiter limiter = cupo.limiter("a");
+        stop();
+        Decision refunded = limiter.acquire(ANA, 2);
+        restart(cupo);
+        refunded.refund();
+        assertThat(admitted(limiter, BEN, 5)).isEqualTo(3);
+        assertThat(admitted(limiter, ANA, 5)).isEqualTo(2);
     }
 }
