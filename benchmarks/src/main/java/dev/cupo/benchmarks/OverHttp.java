@@ -49,7 +49,8 @@ final class OverHttp {
         Wrk with = Wrk.get(server.uri(limited, path));
         Wrk without = Wrk.get(server.uri(PLAIN, path));
         Engine.check(isLimited(with.uri()) && !isLimited(without.uri()));
-        for (int second = 0; second < 5; second++) {
+        // The JIT shares two cores with the load, and each WAR has a Jersey of its own to compile.
+        for (int second = 0; second < (path.startsWith("/rest") ? 9 : 4); second++) {
             with.nanos();
             without.nanos();
         }
