@@ -88,13 +88,20 @@ final class Visit {
         try {
             if (filter.equals(Lineup.OPENER)) {
                 passage.prepare(exchange);
-                return Optional.empty();
+                return mayUpgrade(exchange)
+                        ? passage.approach(exchange, selection(Lineup.AUTOMATIC))
+                        : Optional.empty();
             }
             return passage.enter(
                     exchange, selection(filter), installation.lineup().duty(filter, met, exchange));
         } finally {
             lifespan.adoptTap(exchange);
         }
+    }
+
+    /** A server's own filter may take a WebSocket handshake before the automatic one sees it. */
+    private static boolean mayUpgrade(ServletExchange exchange) {
+        return exchange.header("Sec-WebSocket-Key") != null;
     }
 
     /** The stage that follows the application's filters, for a request that they may have wrapped. */
