@@ -19,7 +19,7 @@ local function clock() local time = call('TIME') return time[1] * 1000 + floor(t
 local now = clock()
 if math.abs(now - ARGV[1]) > 1000 then return now end
 
-local NEVER, MAX_USAGE, GENERATIONS, EXACT_HOLDS = 2 ^ 43 - 1, 2e15, 1024, 1024
+local NEVER, LATEST, MAX_USAGE, GENERATIONS, EXACT_HOLDS = 2 ^ 43 - 1, 2 ^ 43 - 1 - 2 ^ 39, 2e15, 1024, 1024
 local SLIDING, FIXED, ANCHORED, SMOOTH, CONCURRENT = 0, 1, 2, 3, 4
 local ENFORCED, RESERVE = 0, 2
 local IF_ADMITTED, ALWAYS = 0, 1
@@ -291,7 +291,7 @@ local function inspect(l, i)
     unpack(SUMMARY, summary)
   -- Figures that no step writes could grant units without end. Each comparison also fails for what is not a number.
   if not (version == FORMAT and 0 <= amount and 0 <= firstAt and firstAt <= lastAt and lastAt <= NEVER
-      and seenAt < NEVER and bannedUntil <= NEVER and oldest <= newest and newest <= size and size < MOST_SLOTS) then
+      and seenAt <= LATEST and bannedUntil <= NEVER and oldest <= newest and newest <= size and size < MOST_SLOTS) then
     refuse(version)
   end
   if now > seenAt then seenAt = now end

@@ -15,9 +15,9 @@ import dev.cupo.ledger.Terms.Role;
 import dev.cupo.redis.testing.RedisServer;
 import dev.cupo.store.Store;
 import dev.cupo.store.StoreException;
-import dev.cupo.testing.FuzzTarget;
 import dev.cupo.testing.TestClock;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
@@ -25,18 +25,21 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /**
  * Whatever is at a ledger's key, each call gives a sane report or says that the ledger is unreadable. An input is a kind
  * of ledger, and then edits to a real one: three bytes each, for what to do, where, and with which value.
  */
-class StoredValueFuzzTest extends FuzzTarget {
+class DamageTest {
     private static final long START = TestClock.START.toEpochMilli();
     private static final List<Kind> KINDS = List.of(Kind.values());
     private static final int QUOTA = 12;
     private static final int SUMMARY_SIZE = 65;
-    private static final int MOST_EDITS = 8;
     private static final double[] FIGURES = {
         0,
         1,
@@ -70,27 +73,57 @@ class StoredValueFuzzTest extends FuzzTarget {
     private final List<Entry> charged = new ArrayList<>();
     private Meter meter;
 
-    @Test
-    void holdsForRandomEdits() {
-        Random random = new Random(1);
-        for (int i = 0; i < 400; i++) {
-            byte[] input = new byte[1 + 3 * random.nextInt(1, 4)];
-            random.nextBytes(input);
-            try {
-                check(input);
-            } catch (AssertionError e) {
-                throw new AssertionError("For the input " + HexFormat.of().formatHex(input), e);
-            }
+    @BeforeAll
+    static void start() {
+        redis = RedisServer.start();
+        store = TestClockProvider.openBare(redis.url());
+    }
+
+    @AfterAll
+    static void stop() {
+        if (redis != null) {
+            store.close();
+            redis.close();
         }
     }
 
-    @Override
-    protected void check(byte[] input) {
-        if (input.length == 0) {
-            return;
+    @ParameterizedTest(name = "{0}")
+    @CsvSource({
+        "bytes before the slots, 00031000",
+        "slots that are not there, 000103ff",
+        "negative units, 01040502",
+        "a debt that is not a number, 0304050d",
+        "a bucket seen at the end of time, 0f2d8ae9",
+        "the same among other edits, 7b463a2916c4bd",
+        "the same among other edits, b719a85e883c6d30be882cf211",
+        "the same among other edits, 39c6e5638ef259206fa056be72",
+        "a huge lease, 04a4010a"
+    })
+    void holdsFor(String name, String input) {
+        check(HexFormat.of().parseHex(input));
+    }
+
+    /** Goes on for as many seconds as the system property {@code damage.seconds} says. */
+    @Test
+    void holdsForRandomEdits() {
+        Deadline end = Deadline.after(Duration.ofSeconds(Integer.getInteger("damage.seconds", 0)));
+        Random random = new Random(1);
+        List<String> faults = new ArrayList<>();
+        for (int i = 0; (i < 300 || !end.hasPassed()) && faults.size() < 20; i++) {
+            byte[] input = new byte[1 + 3 * random.nextInt(1, 5)];
+            random.nextBytes(input);
+            try {
+                check(input);
+            } catch (AssertionError | RuntimeException e) {
+                faults.add(HexFormat.of().formatHex(input) + ": " + e);
+            }
         }
+        assertThat(faults).isEmpty();
+    }
+
+    private void check(byte[] input) {
         String key = writeARealLedger(KINDS.get((input[0] & 0xff) % KINDS.size()));
-        for (int at = 1; at + 2 < input.length && at < 3 * MOST_EDITS; at += 3) {
+        for (int at = 1; at + 2 < input.length; at += 3) {
             damage(key, input[at] & 0xff, input[at + 1] & 0xff, input[at + 2] & 0xff);
         }
         for (long now : new long[] {START + 6_000, START + 61_500, START + 200_000}) {
@@ -110,10 +143,6 @@ class StoredValueFuzzTest extends FuzzTarget {
     }
 
     private String writeARealLedger(Kind kind) {
-        if (redis == null) {
-            redis = RedisServer.start();
-            store = TestClockProvider.openBare(redis.url());
-        }
         redis.call("FLUSHALL");
         charged.clear();
         meter = new Meter("a", kind, new Period(1, ChronoUnit.MINUTES), ZoneOffset.UTC, List.of("user"), false);
