@@ -4,17 +4,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cupo.store.embedded.Item.Name;
+import dev.cupo.testing.Threads;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ArchiveTest {
@@ -152,5 +161,60 @@ class ArchiveTest {
         archive.compact(0, () -> asked.incrementAndGet() > 500);
         assertThat(asked).hasValue(501);
         assertThat(Folders.content(path)).isEqualTo(before);
+    }
+
+    @Test
+    void aReaderFindsItsItemWhileMergesCloseTheRunsUnderIt() throws IOException {
+        putRun("k", NEVER, "v");
+        AtomicBoolean merging = new AtomicBoolean(true);
+        long right = Threads.race(4, 1, thread -> {
+            try {
+                for (int run = 0; thread == 0 && run < 30; run++) {
+                    putRun("gone", 1, "expired and somewhat longer");
+                    archive.compact(2, () -> false);
+                }
+                while (thread > 0 && merging.get()) {
+                    assertThat(get("k7", 2)).isEqualTo("v");
+                }
+                return true;
+            } catch (IOException e) {
+                throw new UncheckedIOException(e);
+            } finally {
+                merging.set(false);
+            }
+        });
+        assertThat(right).isEqualTo(4);
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void whatIsSupersededIsClosedAndRemoved() throws IOException {
+        for (int run = 0; run < 7; run++) {
+            put("journaled", NEVER, "v");
+            archive.flush();
+            putRun("k" + run, NEVER, "v");
+        }
+        archive.compact(0, () -> false);
+        put("journaled", NEVER, "v");
+        archive.flush();
+        assertThat(openFiles())
+                .hasSize(2)
+                .containsExactlyInAnyOrderElementsOf(
+                        Folders.files(path.toRealPath().resolve("items"), ""));
+        archive.close();
+        assertThat(openFiles()).isEmpty();
+    }
+
+    private List<Path> openFiles() throws IOException {
+        List<Path> open = new ArrayList<>();
+        for (Path descriptor : Folder.list(Path.of("/proc/self/fd"), Pattern.compile(".*"))) {
+            try {
+                open.add(Files.readSymbolicLink(descriptor));
+            } catch (NoSuchFileException e) {
+                // It was closed meanwhile, as that of the listing is.
+            }
+        }
+        Path items = path.toRealPath().resolve("items");
+        return open.stream().filter(file -> file.startsWith(items)).toList();
     }
 }

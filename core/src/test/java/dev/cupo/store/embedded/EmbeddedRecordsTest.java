@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.cupo.store.Records;
 import dev.cupo.store.StoreException;
+import dev.cupo.testing.TestClock;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +77,41 @@ class EmbeddedRecordsTest {
             assertThat(records.replace("another", null, CLAIM, LEASE, later)).isTrue();
             assertThat(records.get("overrides", later)).isEqualTo(RESPONSE);
             assertThat(rig.reports).hasSize(2).endsWith("recovered");
+        }
+    }
+
+    @Test
+    void aRecordThatIsReplacedOrRemovedGivesBackItsRoom() {
+        try (Rig rig = new Rig(null, null)) {
+            Records records = rig.store.records();
+            long now = rig.clock.millis();
+            for (int i = 0; i < 100; i++) {
+                assertThat(records.replace("r", null, CLAIM, LEASE, now)
+                                && records.replace("r", CLAIM, RESPONSE, DAY, now)
+                                && records.replace("r", RESPONSE, null, DAY, now))
+                        .isTrue();
+            }
+        }
+    }
+
+    @Test
+    void whileTheFolderCannotBeWrittenFewRecordsWaitAndNoOverrideIsPromised() throws IOException {
+        Path folder = temporary.resolve("live");
+        long now = TestClock.START.toEpochMilli();
+        try (Rig rig = new Rig(folder, null)) {
+            Records records = rig.store.records();
+            Files.writeString(folder, "in the way");
+            assertThatExceptionOfType(StoreException.class)
+                    .isThrownBy(() -> records.replace("overrides", null, CLAIM, Records.FOREVER, now))
+                    .withMessageContaining("cannot be opened");
+            assertThatExceptionOfType(StoreException.class)
+                    .isThrownBy(() ->
+                            IntStream.range(0, 30).forEach(i -> records.replace("r" + i, null, RESPONSE, DAY, now)))
+                    .withMessageContaining("no room");
+            Files.delete(folder);
+        }
+        try (Rig rig = new Rig(folder, null)) {
+            assertThat(IntStream.range(0, 20)).allMatch(i -> rig.store.records().get("r" + i, now) != null);
         }
     }
 }

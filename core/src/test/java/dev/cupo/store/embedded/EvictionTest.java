@@ -11,6 +11,8 @@ import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Terms;
 import dev.cupo.store.KeyUsage;
 import dev.cupo.testing.Threads;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -19,6 +21,8 @@ import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class EvictionTest {
@@ -118,7 +122,8 @@ class EvictionTest {
             Entry turnedAway = rig.step(capacity, "new");
             assertThat(turnedAway.refuses() && turnedAway.terms().unchecked()).isTrue();
             assertThat(rig.step(capacity, "held").remaining()).isEqualTo(3);
-            assertThat(rig.step(rate, "new").isCharged()).isTrue();
+            assertThat(IntStream.range(0, 50))
+                    .allMatch(i -> rig.step(rate, "new" + i).isCharged());
 
             IntStream.range(0, 5000)
                     .forEach(i -> rig.amend(Amendment.RELEASE, new Entry(held.terms(), "flood-" + i, null)));
@@ -126,6 +131,66 @@ class EvictionTest {
             rig.store.sweep();
             assertThat(rig.step(capacity, "new").isCharged()).isTrue();
             assertThat(rig.reports).containsExactly("Memory is full of counters that may not be evicted", "recovered");
+        }
+    }
+
+    @Test
+    void whenBansFillMemoryANewKeyPassesUncountedAndItsOtherLimitsStillDecide() {
+        try (Rig rig = new Rig(null, null)) {
+            Terms banning = rig.limit("b", Kind.SLIDING, MINUTES, 1, Duration.ofMinutes(10));
+            Terms rate = rig.limit("r", Kind.SLIDING, MINUTES, 1);
+            rig.flood(banning.withCost(2), 5000);
+            for (boolean admitted : new boolean[] {true, false}) {
+                Entry first = new Entry(banning, "new", new Entry(rate, "new", null));
+                assertThat(rig.store.step(first, true, rig.clock.millis())).isEqualTo(admitted);
+                assertThat(first.terms().unchecked() && !first.isCharged()).isTrue();
+            }
+        }
+    }
+
+    @Test
+    void aKeyThatStaysInMemoryIsSavedAfterEachChangeAndOnlyThen() {
+        try (Rig rig = new Rig(folder, null)) {
+            Terms limit = rig.limit("m", Kind.FIXED, MONTHS, 5);
+            for (int round = 0; round < 3; round++) {
+                rig.step(limit, "ana");
+                rig.store.save();
+            }
+            long written = Folders.bytes(folder);
+            rig.used(limit, "ana");
+            rig.store.save();
+            assertThat(Folders.bytes(folder)).isEqualTo(written);
+        }
+        try (Rig rig = new Rig(folder, null)) {
+            assertThat(rig.used(rig.limit("m", Kind.FIXED, MONTHS, 5), "ana")).isEqualTo(3);
+        }
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aFloodOnAFailingDiskTakesNoEarlierCallersPlaceAndLeavesOnceTheDiskIsBack() throws IOException {
+        try (Rig rig = new Rig(folder, null)) {
+            rig.step(rig.limit("c", Kind.CAPACITY, MINUTES, 5), "early");
+        }
+        try (Rig rig = new Rig(folder, null)) {
+            Terms capacity = rig.limit("c", Kind.CAPACITY, MINUTES, 5);
+            Path ledgers = folder.resolve("ledgers");
+            Path away = Files.move(ledgers, folder.resolve("away"));
+            long charged = IntStream.range(0, 5000)
+                    .filter(i -> rig.step(capacity, "k" + i).isCharged())
+                    .count();
+            rig.store.save();
+            assertThat(rig.step(capacity, "new").terms().unchecked()).isTrue();
+            assertThat(rig.step(capacity, "early").remaining()).isEqualTo(3);
+
+            Files.move(away, ledgers);
+            rig.store.save();
+            rig.store.sweep();
+            assertThat(Table.of(capacity).weight()).isLessThanOrEqualTo(Rig.SMALL.ledgers());
+            assertThat(IntStream.range(0, 5000)
+                            .mapToLong(i -> rig.used(capacity, "k" + i))
+                            .sum())
+                    .isEqualTo(charged);
         }
     }
 

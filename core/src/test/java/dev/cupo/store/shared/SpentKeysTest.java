@@ -6,9 +6,11 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cupo.Cupo;
 import dev.cupo.Decision;
 import dev.cupo.Facts;
 import dev.cupo.Limiter;
+import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -19,7 +21,15 @@ class SpentKeysTest extends RemoteFixture {
     private static final int FLOOD = 1000;
 
     @ParameterizedTest
-    @ValueSource(strings = {"rate=2/minute", "rate=2/month", "capacity=2", "rate=2/minute ban=1h"})
+    @ValueSource(
+            strings = {
+                "rate=2/minute",
+                "rate=2/month",
+                "capacity=2",
+                "rate=5/minute cost=2",
+                "rate=2/minute ban=1m",
+                "rate=2/minute ban=1h"
+            })
     void aFloodLeavesTheStoreIdle(String attributes) {
         Limiter limiter = limiter(attributes.split(" ", -1));
         assertThat(admitted(limiter, ANA, 3)).isEqualTo(2);
@@ -62,6 +72,27 @@ class SpentKeysTest extends RemoteFixture {
         assertThat(admitted(here, ANA, 10)).isOne();
         there.reset(ANA);
         await("the stopped clock is overruled", () -> here.acquire(ANA).allowed());
+    }
+
+    @Test
+    void aCallerWhoIsSeldomRefusedAlwaysGetsTheStoresAnswer() {
+        Limiter here = limiter("rate=1/minute");
+        Limiter there = limiter("rate=1/minute");
+        admitted(here, ANA, 10);
+        here.reset(ANA);
+        for (int round = 0; round < 3; round++) {
+            assertThat(admitted(here, ANA, 4)).isOne();
+            there.reset(ANA);
+        }
+    }
+
+    @Test
+    void aBanThatOneStepBeginsShowsInTheFloodOfAnother() {
+        Cupo cupo = start(limit("a", "rate=5/minute", "ban=1h") + limit("b", "rate=1/minute"));
+        Limiter both = cupo.limiter("a", "b");
+        admitted(both, ANA, 10);
+        cupo.limiter("a").acquire(ANA, 5);
+        assertThat(both.acquire(ANA).retryAfter()).contains(Duration.ofHours(1));
     }
 
     /** The embedded store has no such memory, so it says what each answer must be. */
