@@ -19,8 +19,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 class UnreadableTest extends LiveFixture {
     private static final Facts BOB = Facts.of("user", "bob");
 
-    private final RedisServer redis = closing(RedisServer.start());
+    private final RedisServer redis = closing(server());
     private final Cupo cupo = start(redis.url(), limit("a", "rate=3/hour") + limit("b", "rate=1000000/hour"));
+
+    RedisServer server() {
+        return RedisServer.start();
+    }
 
     private void replaceTheLedger(Limiter limiter, String command, String value) {
         limiter.acquire(ANA);
