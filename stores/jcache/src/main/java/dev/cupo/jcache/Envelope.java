@@ -11,6 +11,8 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Base64;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +23,7 @@ final class Envelope {
     static final long NEVER = Entry.NEVER;
 
     private static final String VERSION = "1:";
+    private static final Pattern HEAD = Pattern.compile(VERSION + "([0-9]{1,18}):");
 
     private Envelope() {}
 
@@ -38,17 +41,22 @@ final class Envelope {
         return seal(bytes.toByteArray(), ledger.expiresAt());
     }
 
-    static boolean isOfThisVersion(String text) {
-        return text.startsWith(VERSION);
-    }
-
-    /** From when the value may be removed, in epoch milliseconds. */
+    /** From when the value may be removed, in epoch milliseconds. One that is not Cupo's is never removed. */
     static long expiresAt(String text) {
-        return Long.parseLong(text, VERSION.length(), endOfHead(text), 10);
+        Matcher head = HEAD.matcher(text);
+        return head.lookingAt() ? Long.parseLong(head.group(1)) : NEVER;
     }
 
     static byte[] content(String text) {
-        return Base64.getDecoder().decode(text.substring(endOfHead(text) + 1));
+        Matcher head = HEAD.matcher(text);
+        if (!head.lookingAt()) {
+            throw StoreException.unreadable("A cache entry is not in format 1, which this version of Cupo reads", null);
+        }
+        try {
+            return Base64.getDecoder().decode(text.substring(head.end()));
+        } catch (IllegalArgumentException e) {
+            throw StoreException.unreadable("A cache entry is damaged: " + e.getMessage(), e);
+        }
     }
 
     /** The ledger in a value, or an empty one if there is no value. */
@@ -57,18 +65,10 @@ final class Envelope {
         if (text != null) {
             try {
                 ledger.read(new DataInputStream(new ByteArrayInputStream(content(text))));
-            } catch (IOException | IllegalArgumentException e) {
-                throw StoreException.notRun("A counter of " + meter + " cannot be read: " + e, e);
+            } catch (IOException e) {
+                throw StoreException.unreadable("A counter of " + meter + " cannot be read: " + e, e);
             }
         }
         return ledger;
-    }
-
-    private static int endOfHead(String text) {
-        int end = text.indexOf(':', VERSION.length());
-        if (end < 0 || !isOfThisVersion(text)) {
-            throw StoreException.notRun("A cache entry is not in format 1, which this version of Cupo reads", null);
-        }
-        return end;
     }
 }

@@ -3,6 +3,7 @@ package dev.cupo.jcache;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Ledger;
 import dev.cupo.ledger.Meter;
+import dev.cupo.store.StoreException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -41,6 +42,18 @@ final class Page {
             ledger = Envelope.ledger(text.get(), meter);
         }
         return ledger;
+    }
+
+    /** Takes an empty ledger for one that cannot be read. */
+    void discardIfUnreadable() {
+        try {
+            ledger();
+        } catch (StoreException e) {
+            if (e.isOutage()) {
+                throw e;
+            }
+            ledger = Ledger.shared(meter);
+        }
     }
 
     boolean isStored() {

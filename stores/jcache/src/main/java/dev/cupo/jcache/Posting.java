@@ -156,6 +156,9 @@ final class Posting {
         String key = keys.apply(entry);
         Contention.retry(() -> {
             Page page = open(entry, key, true, now);
+            if (amendment == Amendment.RESET) {
+                page.discardIfUnreadable();
+            }
             page.ledger().amend(amendment, entry.terms(), receipt, now);
             return !page.isStored() || page.write(now).getAsBoolean();
         });

@@ -40,7 +40,7 @@ final class Sweeper {
 
     /** Whether a sweep would remove this value. */
     static boolean isDue(String text, long now) {
-        return Envelope.isOfThisVersion(text) && Envelope.expiresAt(text) <= now - GRACE;
+        return Envelope.expiresAt(text) <= now - GRACE;
     }
 
     private void sweep(Function<TextCaches, TextCache> cache, long now) {

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cupo.Cupo;
 import dev.cupo.Facts;
 import dev.cupo.Limiter;
+import dev.cupo.Standing;
 import dev.cupo.store.Records;
 import dev.cupo.store.StoreException;
 import dev.cupo.testing.StoreFixture;
@@ -18,6 +19,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The sample has a line for each entry: its cache, key and value. */
 class FormatTest extends StoreFixture {
@@ -85,6 +88,33 @@ class FormatTest extends StoreFixture {
                 .containsAll(sample().stream()
                         .filter(line -> !line.contains(" slots."))
                         .toList());
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "2:0:aG9sYQ==",
+                "1:soon:AQ==",
+                "1:99999999999999999999:AQ==",
+                "1:8796093022207:*",
+                "1:8796093022207:AQ=="
+            })
+    void anUnreadableCounterConcernsOnlyItsCallerUntilAReset(String value) {
+        Cupo cupo = start(POLICY);
+        Limiter month = cupo.limiter("month");
+        UnreliableProvider.manager.getCache("cupo-shop-long").put("month.874b122c:ana", value);
+
+        assertThat(month.acquire(ANA).standings().get(0).unchecked()).isTrue();
+        assertThat(month.acquire(Facts.of("user", "bob")).standings().get(0).unchecked())
+                .isFalse();
+        assertThat(cupo.failingStores()).isEmpty();
+        assertThat(Sweeper.isDue(value, clock.millis())).isFalse();
+
+        month.reset(ANA);
+        Standing afresh = month.acquire(ANA).standings().get(0);
+        assertThat(afresh.unchecked()).isFalse();
+        assertThat(afresh.used()).isEqualTo(1);
     }
 
     @Test
