@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -248,6 +249,21 @@ class DurabilityTest {
         try (Cupo cupo = start(MONTH)) {
             assertThat(cupo.limiter("a").peek(ANA).remaining()).isEqualTo(46);
         }
+    }
+
+    @Test
+    void expiredCountersLeaveTheFolderWithoutTraffic() {
+        try (Cupo cupo = start(MONTH)) {
+            IntStream.range(0, 1000).forEach(i -> cupo.limiter("a").acquire(Facts.of("user", "u" + i)));
+        }
+        usedAfterRestart(MONTH);
+        Path run = Folders.files(folder, ".run").get(0);
+        clock.advance(Duration.ofDays(31));
+        try (Cupo cupo = start(MONTH)) {
+            Threads.await("their run is gone", () -> Files.notExists(run));
+            assertThat(cupo.failingStores()).isEmpty();
+        }
+        assertThat(Folders.bytes(folder)).isLessThan(5000);
     }
 
     @Test

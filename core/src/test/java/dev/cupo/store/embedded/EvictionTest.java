@@ -169,6 +169,7 @@ class EvictionTest {
     @Test
     @DisabledOnOs(OS.WINDOWS)
     void aFloodOnAFailingDiskTakesNoEarlierCallersPlaceAndLeavesOnceTheDiskIsBack() throws IOException {
+        long charged;
         try (Rig rig = new Rig(folder, null)) {
             rig.step(rig.limit("c", Kind.CAPACITY, MINUTES, 5), "early");
         }
@@ -176,7 +177,7 @@ class EvictionTest {
             Terms capacity = rig.limit("c", Kind.CAPACITY, MINUTES, 5);
             Path ledgers = folder.resolve("ledgers");
             Path away = Files.move(ledgers, folder.resolve("away"));
-            long charged = IntStream.range(0, 5000)
+            charged = IntStream.range(0, 5000)
                     .filter(i -> rig.step(capacity, "k" + i).isCharged())
                     .count();
             rig.store.save();
@@ -187,6 +188,9 @@ class EvictionTest {
             rig.store.save();
             rig.store.sweep();
             assertThat(Table.of(capacity).weight()).isLessThanOrEqualTo(Rig.SMALL.ledgers());
+        }
+        try (Rig rig = new Rig(folder, null)) {
+            Terms capacity = rig.limit("c", Kind.CAPACITY, MINUTES, 5);
             assertThat(IntStream.range(0, 5000)
                             .mapToLong(i -> rig.used(capacity, "k" + i))
                             .sum())
@@ -277,6 +281,40 @@ class EvictionTest {
             rig.clock.advance(Duration.ofDays(31));
             rig.store.compact();
             assertThat(Folders.bytes(folder)).isLessThan(25_000);
+        }
+    }
+
+    @Test
+    void aCompactionKeepsWhatIsAboutToExpire() {
+        try (Rig rig = new Rig(folder, 10L)) {
+            Terms limit = rig.limit("d", Kind.SLIDING, DAYS, 5);
+            rig.flood(limit, 1000);
+            rig.store.save();
+            rig.clock.advance(Duration.ofDays(1).minusMillis(1));
+            rig.store.compact();
+            assertThat(IntStream.range(0, 1000)).allMatch(i -> rig.used(limit, "flood-" + i) == 1);
+        }
+    }
+
+    @Test
+    void resetsOfUnknownKeysDoNotFillMemory() {
+        try (Rig rig = new Rig(null, 10L)) {
+            Terms limit = rig.limit("a", Kind.SLIDING, MINUTES, 5);
+            IntStream.range(0, 100).forEach(i -> rig.amend(Amendment.RESET, new Entry(limit, "k" + i, null)));
+            assertThat(Table.of(limit).size()).isLessThanOrEqualTo(10);
+        }
+    }
+
+    @Test
+    void aScanShowsTheSlotsOfAKeyWhoseBanIsOnDisk() {
+        try (Rig rig = new Rig(folder, null)) {
+            Terms slots = rig.limit("s", Kind.CONCURRENT, MINUTES, 1, Duration.ofHours(2));
+            rig.step(slots, "ana");
+            rig.step(slots, "ana");
+            rig.store.save();
+            List<KeyUsage> usages = new ArrayList<>();
+            rig.store.scan(slots, rig.clock.millis(), usages::add);
+            assertThat(usages).containsExactly(new KeyUsage("ana", 1, Duration.ofHours(2)));
         }
     }
 }

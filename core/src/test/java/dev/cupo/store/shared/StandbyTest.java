@@ -135,7 +135,7 @@ class StandbyTest {
     @Test
     void pastItsBoundALimitOwesOnlyForTheKeysThatItHasAndWarnsOnce() {
         try (Logs logs = new Logs()) {
-            IntStream.range(0, 50_002).forEach(key -> count(a, "k" + key));
+            IntStream.range(0, 50_003).forEach(key -> count(a, "k" + key));
             count(a, "k49999");
             count(b, "k50000");
             settle();
