@@ -19,6 +19,7 @@ import java.util.Random;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -216,5 +217,18 @@ class ArchiveTest {
         }
         Path items = path.toRealPath().resolve("items");
         return open.stream().filter(file -> file.startsWith(items)).toList();
+    }
+
+    @Test
+    void namesWhoseHashesAreCloseOrEqualAreAllFoundInARun() throws IOException {
+        List<Name> names = IntStream.range(0, 300)
+                .mapToObj(i -> new Name(i % 7, ("n" + i).getBytes(UTF_8)))
+                .toList();
+        names.forEach(name -> archive.put(new Item(name, NEVER, new byte[200])));
+        archive.flush();
+        assertThat(Folders.files(path, ".run")).hasSize(1);
+        for (Name name : names) {
+            assertThat(archive.get(name)).as("%s", name).isNotNull();
+        }
     }
 }
