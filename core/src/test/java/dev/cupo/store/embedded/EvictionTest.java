@@ -1,5 +1,6 @@
 package dev.cupo.store.embedded;
 
+import java.util.stream.LongStream;
 import static java.time.temporal.ChronoUnit.DAYS;
 import static java.time.temporal.ChronoUnit.MINUTES;
 import static java.time.temporal.ChronoUnit.MONTHS;
@@ -55,6 +56,23 @@ class EvictionTest {
             assertThat(free.book().evictions())
                     .isEqualTo(20_001 - Table.of(free).size());
         }
+    }
+
+    @Test
+    void aRefusedCallerOutlastsAFloodOfSpentOnes() {
+        try (Rig rig = new Rig(null, null)) {
+            Terms limit = rig.limit("a", Kind.SLIDING, MINUTES, 1);
+            rig.step(limit, "refused");
+            rig.step(limit, "refused");
+            rig.flood(limit, 20_000);
+            assertThat(rig.step(limit, "refused").passes()).isFalse();
+        }
+    }
+
+    @Test
+    void rankRisesWithUsageAndStaysBelowThatOfTheSpent() {
+        assertThat(LongStream.of(0, 1, 2, 3, 7, 1023, Terms.MAX_USAGE).mapToObj(Rank::ofUsage))
+                .containsExactly(0, 4, 6, 8, 12, 40, 203);
     }
 
     @Test
