@@ -21,27 +21,22 @@ final class OfflineContext {
     static ServletContext of(WebRoot root) {
         Descriptor descriptor = root.descriptor();
         Map<String, Object> attributes = new HashMap<>();
-        return answering(
-                ServletContext.class,
-                Map.of(
-                        "getAttribute",
-                        arguments -> attributes.get((String) arguments[0]),
-                        "setAttribute",
-                        arguments -> attributes.put((String) arguments[0], arguments[1]),
-                        "getInitParameter",
-                        arguments -> descriptor.parameters().get((String) arguments[0]),
-                        "getInitParameterNames",
-                        none -> Collections.enumeration(descriptor.parameters().keySet()),
-                        "getFilterRegistrations",
-                        none -> registrations(FilterRegistration.class, descriptor.filters()),
-                        "getServletRegistrations",
-                        none -> registrations(ServletRegistration.class, descriptor.servlets()),
-                        "getResourceAsStream",
-                        arguments -> root.open((String) arguments[0]),
-                        "getClassLoader",
-                        none -> root.loader(),
-                        "getContextPath",
-                        none -> ""));
+        Map<String, FilterRegistration> filters = registrations(FilterRegistration.class, descriptor.filters());
+        Map<String, Answer> answers = new HashMap<>();
+        answers.put("getAttribute", arguments -> attributes.get((String) arguments[0]));
+        answers.put("setAttribute", arguments -> attributes.put((String) arguments[0], arguments[1]));
+        answers.put("getInitParameter", arguments -> descriptor.parameters().get((String) arguments[0]));
+        answers.put(
+                "getInitParameterNames",
+                none -> Collections.enumeration(descriptor.parameters().keySet()));
+        answers.put("getFilterRegistration", arguments -> filters.get((String) arguments[0]));
+        answers.put("getFilterRegistrations", none -> filters);
+        answers.put("getServletRegistrations", none -> registrations(ServletRegistration.class, descriptor.servlets()));
+        answers.put("getResourceAsStream", arguments -> root.open((String) arguments[0]));
+        answers.put("getClassLoader", none -> root.loader());
+        answers.put("getContextPath", none -> "");
+        answers.put("getServerInfo", none -> "offline");
+        return answering(ServletContext.class, answers);
     }
 
     private static <T> Map<String, T> registrations(Class<T> type, List<Descriptor.Declared> all) {
