@@ -48,6 +48,11 @@ class SentinelTest extends LiveFixture {
                         .anyMatch(fields -> fields.containsAll(List.of("slave", "ok")));
     }
 
+    private boolean isPromoted() {
+        List<?> address = (List<?>) sentinel.call("SENTINEL", "GET-MASTER-ADDR-BY-NAME", "shop");
+        return Connection.text(address.get(1)).equals(Integer.toString(replica.port()));
+    }
+
     @Test
     void countingMovesToTheReplicaWhenThePrimaryDiesUnderLoad() {
         Cupo cupo = start(url, POLICY);
@@ -74,7 +79,8 @@ class SentinelTest extends LiveFixture {
         sentinel.call("SENTINEL", "FAILOVER", "shop");
         Threads.await("steps reach the new primary", () -> {
             limiter.acquire(ANA);
-            return replica.text("INFO", "commandstats").contains("cmdstat_eval");
+            // A promotion cuts the replica's connections, so it is asked nothing until that is over.
+            return isPromoted() && replica.text("INFO", "commandstats").contains("cmdstat_eval");
         });
         assertThat(primary.text("INFO", "replication")).contains("role:master");
         assertThat(events).isEmpty();
