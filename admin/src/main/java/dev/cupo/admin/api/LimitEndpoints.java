@@ -21,24 +21,24 @@ import java.util.function.Supplier;
 record LimitEndpoints(Gate gate, Supplier<List<Endpoint>> resources, History history) {
 
     JsonObject list(Call call) {
-        return call.page(gate.policy().routes(), route -> json(route, call));
+        Annotated annotated = new Annotated(resources.get());
+        return call.page(gate.policy().routes(), route -> json(route, annotated, call));
     }
 
     JsonObject one(Call call) {
         return gate.policy().routes().stream()
                 .filter(route -> route.limit().name().equals(call.limit()))
-                .map(route -> json(route, call))
+                .map(route -> json(route, new Annotated(resources.get()), call))
                 .findFirst()
                 .orElseThrow(() -> gate.cupo().policy().noSuchLimit(call.limit()));
     }
 
-    private JsonObject json(Route route, Call call) {
+    private JsonObject json(Route route, Annotated annotated, Call call) {
         Limit limit = route.limit();
         JsonObject json = new JsonObject()
                 .with("name", limit.name())
                 .with("label", limit.reporting().label())
                 .with("mode", Values.word(limit.mode()));
-        Annotated annotated = new Annotated(resources.get());
         boolean charted = call.parameter("history")
                 .map(text -> Form.parse("history", text, Values::flag))
                 .orElse(false);
