@@ -185,7 +185,7 @@ public final class Account {
         long now = engine.clock.millis();
         boolean admitted = engine.decide(first, null, now);
         int earlier = standings.size();
-        for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
+        for (Entry entry = first; entry != null; entry = entry.nextLimit()) {
             standings.add(new Standing(entry, now));
         }
         return admitted ? Optional.empty() : Optional.of(refuse(earlier));

@@ -38,7 +38,7 @@ final class Audience implements StoreContext.Health {
         if (listeners.isEmpty()) {
             return;
         }
-        for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
+        for (Entry entry = first; entry != null; entry = entry.nextLimit()) {
             if (!entry.passes()) {
                 Standing standing = new Standing(entry, now);
                 tell(

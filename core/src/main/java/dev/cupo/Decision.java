@@ -49,8 +49,9 @@ public final class Decision implements AutoCloseable {
             for (Entry entry = first; entry != null; entry = entry.next()) {
                 // Most entries are ruled out by their own room, before asking what kind they are.
                 boolean mayBeTighter = !entry.fits() || entry.remaining() < fewest;
-                if (mayBeTighter && Standing.isEnforced(entry) && Standing.remaining(entry) < fewest) {
-                    fewest = Standing.remaining(entry);
+                long remaining = mayBeTighter && Standing.isEnforced(entry) ? Standing.remaining(entry) : fewest;
+                if (remaining < fewest) {
+                    fewest = remaining;
                     found = entry;
                 }
             }

@@ -23,13 +23,16 @@ final class Evaluator {
 
     /** Returns whether the request is admitted. */
     static boolean decide(Entry first, long now) {
-        return fitsOneStep(first) ? Rule.of(first).store.step(first, true, now) : decideAcrossPartitions(first, now);
-    }
-
-    private static boolean decideAcrossPartitions(Entry first, long now) {
         Store store = Rule.of(first).store;
-        if (store.spansPartitions() && isAllIn(store, first)) {
+        if (!isAllIn(store, first)) {
+            return decideInParts(first, now);
+        }
+        if (isOnePartition(store, first)) {
+            return store.step(first, true, now);
+        }
+        if (store.spansPartitions()) {
             boolean admitted = store.step(first, true, now);
+            // With no entry that refuses, the store has only declined the step.
             if (admitted || first.chain().stream().anyMatch(Entry::refuses)) {
                 return admitted;
             }
@@ -38,7 +41,7 @@ final class Evaluator {
     }
 
     private static boolean isAllIn(Store store, Entry first) {
-        for (Entry entry = first; entry != null; entry = nextLimit(entry)) {
+        for (Entry entry = first; entry != null; entry = entry.nextLimit()) {
             Rule rule = Rule.of(entry);
             if (rule.store != store || rule.isUnstored(entry)) {
                 return false;
@@ -55,30 +58,18 @@ final class Evaluator {
                 : null;
     }
 
-    private static boolean fitsOneStep(Entry first) {
-        Rule rule = Rule.of(first);
-        if (rule.isUnstored(first)) {
-            return false;
-        }
-        Entry second = nextLimit(first);
+    private static boolean isOnePartition(Store store, Entry first) {
+        Entry second = first.nextLimit();
         if (second == null) {
             return true;
         }
-        Store store = rule.store;
         Object partition = store.partition(first);
-        for (Entry entry = second; entry != null; entry = nextLimit(entry)) {
-            Rule other = Rule.of(entry);
-            if (other.store != store || other.isUnstored(entry) || !partition.equals(store.partition(entry))) {
+        for (Entry entry = second; entry != null; entry = entry.nextLimit()) {
+            if (!partition.equals(store.partition(entry))) {
                 return false;
             }
         }
         return true;
-    }
-
-    /** The entry of the next limit, past this one's reserve. */
-    static @Nullable Entry nextLimit(Entry entry) {
-        Entry reserve = entry.reserve();
-        return reserve == null ? entry.next() : reserve.next();
     }
 
     /**
@@ -93,7 +84,7 @@ final class Evaluator {
         }
         boolean admitted = true;
         Map<Partition, List<Entry>> parts = new LinkedHashMap<>();
-        for (Entry entry = first; entry != null; entry = nextLimit(entry)) {
+        for (Entry entry = first; entry != null; entry = entry.nextLimit()) {
             Rule rule = Rule.of(entry);
             if (rule.isUnstored(entry)) {
                 admitted &= !entry.refuses();

@@ -122,6 +122,7 @@ public final class Limiter {
     }
 
     private static @Nullable Entry entries(Rule[] rules, Facts facts, long cost) {
+        // The first is apart, so that a sole limit does not pay for setting up a loop.
         Entry first = rules[0].prepend(facts, cost, null);
         for (int i = 1; i < rules.length; i++) {
             first = rules[i].prepend(facts, cost, first);

@@ -148,7 +148,7 @@ final class Rule {
         if (key == null) {
             return prependElaborate(facts, cost, next);
         }
-        Terms terms = tariff.of(facts);
+        Terms terms = tariff.of(facts); // Before the allocation, whose stores then need no write barrier.
         return new Entry(terms, key, next);
     }
 

@@ -37,11 +37,11 @@ public final class Standing {
 
     /** One for each limit in a chain. */
     static List<Standing> of(@Nullable Entry first, long now) {
-        if (first != null && Evaluator.nextLimit(first) == null) {
+        if (first != null && first.nextLimit() == null) {
             return List.of(new Standing(first, now));
         }
         List<Standing> standings = new ArrayList<>();
-        for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
+        for (Entry entry = first; entry != null; entry = entry.nextLimit()) {
             standings.add(new Standing(entry, now));
         }
         return standings;

@@ -53,7 +53,7 @@ final class Tally {
     }
 
     void count(Entry first, boolean admitted) {
-        for (Entry entry = first; entry != null; entry = Evaluator.nextLimit(entry)) {
+        for (Entry entry = first; entry != null; entry = entry.nextLimit()) {
             int row = Rule.of(entry).row;
             Terms terms = entry.terms();
             if (!entry.passes()) {

@@ -68,6 +68,12 @@ public final class Entry {
         return next != null && next.terms.role() == Role.RESERVE ? next : null;
     }
 
+    /** The entry of the next limit, past this one's reserve. */
+    public @Nullable Entry nextLimit() {
+        Entry reserve = reserve();
+        return reserve == null ? next : reserve.next;
+    }
+
     /**
      * Decides the step that starts here, once each entry's room is known, and marks the entries that are to be charged.
      *

@@ -15,7 +15,6 @@ import dev.cupo.store.StoreContext;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 
@@ -80,7 +79,7 @@ final class TextStore implements Store {
     public void stepAll(List<Step> steps) {
         List<Step> narrow = new ArrayList<>(steps.size());
         for (Step step : steps) {
-            if (!spans(step.first())) {
+            if (step.first().nextLimit() == null) {
                 narrow.add(step);
             } else if (steps.size() > 1 || !attemptAtOnce(step)) {
                 decline(step);
@@ -89,11 +88,6 @@ final class TextStore implements Store {
         if (!narrow.isEmpty()) {
             change(narrow.get(0).first(), posting -> Contention.retry(() -> posting.attempt(narrow)));
         }
-    }
-
-    /** Whether the chain has more than one limit. */
-    private static boolean spans(Entry first) {
-        return Objects.requireNonNullElse(first.reserve(), first).next() != null;
     }
 
     /** Only one attempt, and not on a busy ledger: each that is lost has to give back what the other ledgers took. */
