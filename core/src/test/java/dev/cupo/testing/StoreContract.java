@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -395,6 +396,24 @@ public abstract class StoreContract extends StoreFixture {
     }
 
     @ParameterizedTest
+    @MethodSource("kinds")
+    public void usageOutlivesReloadsThatChangeTheQuota(String kind) {
+        IntFunction<String> quota =
+                units -> limit("a", kind.replace("=10", "=" + units).split(" ", -1));
+        Cupo cupo = start(quota.apply(10));
+        Limiter limiter = cupo.limiter("a");
+        limiter.acquire(ANA, 8);
+        reload(cupo, quota.apply(20));
+        assertThat(limiter.acquire(ANA).remaining()).isEqualTo(11);
+        reload(cupo, quota.apply(5));
+        Decision lowered = limiter.acquire(ANA);
+        assertThat(lowered.allowed()).isFalse();
+        assertThat(lowered.remaining()).isZero();
+        reload(cupo, quota.apply(20));
+        assertThat(used(limiter, ANA)).isEqualTo(9);
+    }
+
+    @ParameterizedTest
     @MethodSource("windows")
     public void aClockThatStepsBackGrantsNothing(String window) {
         Limiter limiter = limiter(window);
@@ -492,7 +511,7 @@ public abstract class StoreContract extends StoreFixture {
     public void racingCallsGetExactlyTheQuota(String kind) {
         List<Limiter> servers = limiters(limit("a", kind.split(" ", -1)), "a");
         assertThat(Threads.race(
-                        20, 5, thread -> servers.get(thread % 2).acquire(ANA).allowed()))
+                        100, 1, thread -> servers.get(thread % 2).acquire(ANA).allowed()))
                 .isEqualTo(10);
     }
 

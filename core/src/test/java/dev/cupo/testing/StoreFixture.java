@@ -1,10 +1,12 @@
 package dev.cupo.testing;
 
 import dev.cupo.Cupo;
+import dev.cupo.policy.Policy;
+import dev.cupo.policy.Sources;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
@@ -13,7 +15,9 @@ import org.junit.jupiter.api.AfterEach;
 public abstract class StoreFixture {
     protected final TestClock clock = new TestClock();
 
-    private final List<Cupo> started = new ArrayList<>();
+    /** Each engine, and the properties that it has besides its policy. */
+    private final Map<Cupo, Map<String, String>> started = new LinkedHashMap<>();
+
     private String namespace = freshNamespace();
 
     /** {@code cupo.store} and its options. Asked for each engine. */
@@ -40,15 +44,19 @@ public abstract class StoreFixture {
     /** Starts an engine whose policy has the facts {@code user}, {@code company}, {@code tier} and {@code units}. */
     protected final Cupo start(String policy) {
         clockMoved(clock.instant());
-        Cupo cupo = open(Cupo.builder()
-                .clock(clock)
-                .property("cupo.namespace", namespace)
-                .property("cupo.store.dir", "none")
-                .property("cupo.facts", "user, company, tier, units")
-                .properties(storeProperties())
-                .properties(policy));
-        started.add(cupo);
+        Map<String, String> setting = new HashMap<>(Map.of(
+                "cupo.namespace", namespace, "cupo.store.dir", "none", "cupo.facts", "user, company, tier, units"));
+        setting.putAll(storeProperties());
+        Cupo cupo = open(Cupo.builder().clock(clock).properties(setting).properties(policy));
+        started.put(cupo, setting);
         return cupo;
+    }
+
+    /** Gives a running engine another policy, as a change to its file does. */
+    protected final void reload(Cupo cupo, String policy) {
+        Sources sources =
+                new Sources(path -> null, path -> null).add(started.get(cupo)).add(Map.of("cupo.properties", policy));
+        cupo.engine().reload(Policy.readPlain(sources.read()));
     }
 
     protected final void advance(Duration duration) {
@@ -63,7 +71,7 @@ public abstract class StoreFixture {
     /** Closes the engines. Those started afterwards have another namespace. */
     @AfterEach
     protected final void closeEngines() {
-        started.forEach(Cupo::close);
+        started.keySet().forEach(Cupo::close);
         started.clear();
         namespace = freshNamespace();
     }

@@ -41,6 +41,9 @@ class FaultTest {
             long aSecondBefore =
                     usageByTime.floorEntry(usageByTime.lastKey() - 1000).getValue();
             assertThat(used(cupo.limiter("month"), ANA)).isGreaterThanOrEqualTo(aSecondBefore);
+            assertThat(used(cupo.limiter("slot"), ANA))
+                    .as("the slot that it died with")
+                    .isZero();
             assertThat(cupo.overrides()).hasSize(1);
         }
     }
@@ -66,6 +69,13 @@ class FaultTest {
             for (int i = Scenarios.FLOOD - 1; i >= 0; i -= 997) {
                 assertThat(used(month, user("k" + i))).isEqualTo(1);
             }
+        }
+    }
+
+    @Test
+    void soDoMillionsWithNoFolder() throws Exception {
+        try (Child child = new Child("flood-memory", folder)) {
+            child.awaitSuccess();
         }
     }
 

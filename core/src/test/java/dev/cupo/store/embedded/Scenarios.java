@@ -23,7 +23,9 @@ import java.util.stream.IntStream;
 public final class Scenarios {
     static final Facts ANA = user("ana");
     static final int FLOOD = 10_000_000;
-    static final String POLICY = limit("minute", "rate=5/minute") + limit("month", "rate=1000000000/month");
+    static final String POLICY = limit("minute", "rate=5/minute")
+            + limit("month", "rate=1000000000/month")
+            + limit("slot", "concurrent=1", "lease=24h");
 
     private static final TestClock CLOCK = new TestClock();
 
@@ -35,6 +37,7 @@ public final class Scenarios {
             case "count" -> countUntilKilled(folder);
             case "open" -> start(folder, POLICY).close();
             case "flood" -> flood(folder);
+            case "flood-memory" -> floodMemory();
             case "heavy" -> heavyKeys(folder);
             case "full" -> fullDisk(folder);
             default -> throw new IllegalArgumentException(arguments[0]);
@@ -63,6 +66,7 @@ public final class Scenarios {
         Cupo cupo = start(folder, POLICY);
         Limiter month = cupo.limiter("month");
         cupo.setOverride(new QuotaOverride("month", "user", "ben", 7, "ops", "a test", null));
+        cupo.limiter("slot").acquire(ANA);
         for (int round = 0; round < 1_000_000; round++) {
             for (int i = 0; i < 500; i++) {
                 month.acquire(ANA);
@@ -88,6 +92,23 @@ public final class Scenarios {
             assertThat(cupo.statistics("minute").evicted()).isGreaterThan(FLOOD * 9L / 10);
             assertThat(cupo.statistics("month").evicted()).isZero();
             assertThat(cupo.statistics("month").unchecked()).isZero();
+        }
+    }
+
+    private static void floodMemory() {
+        try (Cupo cupo = start(Path.of("none"), POLICY)) {
+            Limiter month = cupo.limiter("month");
+            Limiter both = cupo.limiter("minute", "month");
+            both.acquire(ANA, 5);
+            month.acquire(ANA, month.peek(ANA).remaining());
+            assertThat(IntStream.range(0, FLOOD / 3)
+                            .allMatch(i -> both.acquire(user("k" + i)).allowed()))
+                    .isTrue();
+            for (String limit : List.of("minute", "month")) {
+                assertThat(cupo.limiter(limit).acquire(ANA).refusedBy()).contains(limit);
+                assertThat(cupo.statistics(limit).evicted()).isGreaterThan(FLOOD / 4);
+            }
+            assertThat(both.acquire(user("new")).remaining()).isEqualTo(4);
         }
     }
 

@@ -74,7 +74,11 @@ final class Cluster {
 
     /** Starts one more member, which the caller stops. */
     static HazelcastInstance join(String name) {
-        return Hazelcast.newHazelcastInstance(config(name, freePort(), firstPort()));
+        return join(name, freePort());
+    }
+
+    static HazelcastInstance join(String name, int port) {
+        return Hazelcast.newHazelcastInstance(config(name, port, firstPort()));
     }
 
     /** Starts a client, which the caller stops. */

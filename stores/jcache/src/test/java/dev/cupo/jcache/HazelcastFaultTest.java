@@ -3,8 +3,10 @@ package dev.cupo.jcache;
 import static dev.cupo.testing.Policies.limit;
 import static dev.cupo.testing.Threads.await;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import com.hazelcast.cache.ICache;
+import com.hazelcast.client.HazelcastClient;
 import com.hazelcast.core.HazelcastInstance;
 import dev.cupo.Cupo;
 import dev.cupo.Decision;
@@ -12,7 +14,13 @@ import dev.cupo.Facts;
 import dev.cupo.Limiter;
 import dev.cupo.Standing;
 import dev.cupo.testing.StoreFixture;
+import java.io.IOException;
 import java.io.Serializable;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -22,6 +30,7 @@ import javax.cache.Cache;
 import javax.cache.processor.EntryProcessor;
 import javax.cache.processor.MutableEntry;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Floods, hangs and lost members, on a real cluster. */
 class HazelcastFaultTest extends StoreFixture {
@@ -112,6 +121,44 @@ class HazelcastFaultTest extends StoreFixture {
         }
         assertThat(users).allMatch(user -> limiter.acquire(user).remaining() == 2);
         await("the backups are whole again", Cluster.first().getPartitionService()::isClusterSafe);
+    }
+
+    @Test
+    void aClientWhosePortNeverAnswersStopsNoDeploymentAndJoinsLater(@TempDir Path folder) throws IOException {
+        int port;
+        Cupo cupo;
+        try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress())) {
+            port = silent.getLocalPort();
+            Path client = Files.writeString(folder.resolve("client.xml"), """
+                    <hazelcast-client xmlns="http://www.hazelcast.com/schema/client-config">
+                      <cluster-name>cupo-pair</cluster-name>
+                      <network>
+                        <cluster-members><address>127.0.0.1:%d</address></cluster-members>
+                        <auto-detection enabled="false"/>
+                      </network>
+                    </hazelcast-client>
+                    """.formatted(port));
+            cupo = start(limit("a", "rate=5/minute") + "cupo.store.timeout=1s\ncupo.store.uri=" + client.toUri()
+                    + "\ncupo.store.provider=com.hazelcast.client.cache.HazelcastClientCachingProvider");
+            Decision meanwhile =
+                    assertTimeout(Duration.ofSeconds(2), () -> cupo.limiter("a").acquire(ANA));
+            assertThat(meanwhile.allowed()).isTrue();
+            assertThat(meanwhile.standings()).allMatch(Standing::unchecked);
+        }
+
+        HazelcastInstance late = Cluster.join("late", port);
+        try {
+            await("the store is there", () -> cupo.failingStores().isEmpty());
+            assertThat(start(limit("a", "rate=5/minute"))
+                            .limiter("a")
+                            .acquire(ANA)
+                            .remaining())
+                    .isEqualTo(3);
+            closeEngines();
+            assertThat(HazelcastClient.getAllHazelcastClients()).isEmpty();
+        } finally {
+            late.shutdown();
+        }
     }
 
     @Test

@@ -1,17 +1,12 @@
 package dev.cupo.jcache;
 
-import dev.cupo.testing.StoreContract;
+import dev.cupo.testing.SharedStoreContract;
 import java.util.Map;
 
-class HazelcastStoreTest extends StoreContract {
+class HazelcastStoreTest extends SharedStoreContract {
     @Override
     protected Map<String, String> storeProperties() {
         return Cluster.nextMember();
-    }
-
-    @Override
-    protected boolean isShared() {
-        return true;
     }
 
     @Override

@@ -1,7 +1,6 @@
 package dev.cupo.jcache;
 
 import static dev.cupo.testing.Policies.limit;
-import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cupo.Cupo;
@@ -98,17 +97,5 @@ class HeapStoreTest extends StoreFixture {
                 .containsExactly(5L, 5L, 5L);
         assertThat(after.limiter("ban").acquire(ANA).allowed()).isFalse();
         closeEngines();
-    }
-
-    @Test
-    void theSlotsOfAnEngineThatHasGoneReturnWithTheirLease() {
-        String policy = limit("a", "concurrent=1", "lease=30s");
-        Cupo gone = start(policy);
-        Limiter living = start(policy).limiter("a");
-        gone.limiter("a").acquire(ANA);
-        gone.close();
-        assertThat(living.acquire(ANA).allowed()).isFalse();
-        advance(ofSeconds(30));
-        assertThat(living.acquire(ANA).allowed()).isTrue();
     }
 }

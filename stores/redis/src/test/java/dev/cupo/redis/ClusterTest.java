@@ -6,11 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cupo.Cupo;
 import dev.cupo.Facts;
 import dev.cupo.Limiter;
-import dev.cupo.redis.testing.Proxy;
 import dev.cupo.redis.testing.RedisCluster;
 import dev.cupo.redis.testing.RedisServer;
 import dev.cupo.testing.Threads;
-import java.io.IOException;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -108,33 +106,6 @@ class ClusterTest extends LiveFixture {
     }
 
     @Test
-    void bothCallsCountAcrossAScriptFlush() {
-        Limiter limiter = start(cluster.url(), limit("a", "rate=5/hour")).limiter("a");
-        limiter.acquire(ANA);
-        owner(cluster).call("SCRIPT", "FLUSH");
-        assertThat(limiter.acquire(ANA).remaining()).isEqualTo(3);
-        assertThat(events).isEmpty();
-    }
-
-    @Test
-    void aStepWhoseReplyIsLostIsChargedOnce() throws IOException {
-        RedisCluster proxied = closing(RedisCluster.start());
-        String policy = limit("a", "rate=10/hour");
-        start(proxied.url(), policy).limiter("a").acquire(ANA);
-        RedisServer primary = owner(proxied);
-        Proxy proxy = closing(new Proxy(primary));
-        primary.call("CONFIG", "SET", "cluster-announce-port", proxy.port());
-        primary.await(
-                "it names the proxy", () -> primary.text("CLUSTER", "NODES").contains(":" + proxy.port() + "@"));
-
-        Cupo cupo = start("redis-cluster://" + primary.address(), policy);
-        proxy.loseAReport();
-        assertThat(isChecked(cupo.limiter("a").acquire(ANA, 3))).isFalse();
-        awaitRecovery(cupo);
-        assertThat(used(cupo.limiter("a"), ANA)).isEqualTo(4);
-    }
-
-    @Test
     void countingResumesOnTheReplicaOfAPrimaryThatDied() {
         RedisCluster mortal = closing(RedisCluster.start());
         Cupo cupo = start(mortal.url(), limit("a", "rate=10/hour"));
@@ -151,5 +122,22 @@ class ClusterTest extends LiveFixture {
         heir.call("CLUSTER", "FAILOVER", "TAKEOVER");
         awaitRecovery(cupo);
         Threads.await("what was counted locally is in", () -> used(limiter, ANA) == 6);
+    }
+
+    /** Where a single Redis would answer READONLY, a node of a Cluster answers MOVED. */
+    @Test
+    void countingResumesOnTheNewPrimaryWhenTheOldHasBecomeItsReplica() {
+        RedisCluster planned = closing(RedisCluster.start());
+        Limiter limiter = start(planned.url(), limit("a", "rate=10/hour")).limiter("a");
+        limiter.acquire(ANA, 4);
+        RedisServer primary = owner(planned);
+        RedisServer heir = planned.addReplicaOf(primary);
+
+        heir.call("CLUSTER", "FAILOVER", "TAKEOVER");
+        primary.await("it steps down", () -> primary.text("INFO", "replication").contains("role:slave"));
+
+        assertThat(limiter.acquire(ANA).remaining()).isEqualTo(5);
+        assertThat(errors(primary)).contains("MOVED");
+        assertThat(events).isEmpty();
     }
 }

@@ -1,19 +1,12 @@
 package dev.cupo.redis;
 
-import dev.cupo.testing.StoreContract;
+import dev.cupo.testing.SharedStoreContract;
 import java.util.Map;
 import org.junit.jupiter.api.Nested;
 
 class ContractTest {
-    abstract static class OnASharedStore extends StoreContract {
-        @Override
-        protected boolean isShared() {
-            return true;
-        }
-    }
-
     @Nested
-    class OnRedis extends OnASharedStore {
+    class OnRedis extends SharedStoreContract {
         @Override
         protected Map<String, String> storeProperties() {
             return TestClockProvider.properties(Shared.redis().url());
@@ -21,7 +14,7 @@ class ContractTest {
     }
 
     @Nested
-    class OnValkey extends OnASharedStore {
+    class OnValkey extends SharedStoreContract {
         @Override
         protected Map<String, String> storeProperties() {
             return TestClockProvider.properties(Shared.valkey().url());
@@ -29,7 +22,15 @@ class ContractTest {
     }
 
     @Nested
-    class OnACluster extends OnASharedStore {
+    class ThroughSentinel extends SharedStoreContract {
+        @Override
+        protected Map<String, String> storeProperties() {
+            return TestClockProvider.properties(Shared.sentinel().sentinelUrl());
+        }
+    }
+
+    @Nested
+    class OnACluster extends SharedStoreContract {
         @Override
         protected Map<String, String> storeProperties() {
             return TestClockProvider.properties(Shared.cluster().url());

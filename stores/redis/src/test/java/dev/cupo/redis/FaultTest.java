@@ -13,12 +13,6 @@ import dev.cupo.redis.testing.RedisServer;
 import dev.cupo.store.StoreException;
 import dev.cupo.testing.Threads;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
-import java.time.Duration;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -31,69 +25,6 @@ class FaultTest extends LiveFixture {
 
     RedisServer server(String... settings) {
         return RedisServer.start(settings);
-    }
-
-    @Test
-    void eachLimitFollowsItsPolicyWhileRedisIsDownFromTheStart() {
-        redis.kill();
-        Cupo cupo = start(
-                redis.url(),
-                limit("local", "rate=2/hour")
-                        + limit("allow", "rate=2/hour", "on-failure=allow")
-                        + limit("refuse", "rate=2/hour", "on-failure=refuse"));
-        assertThat(threeCalls(cupo, "local")).containsExactly(true, true, false);
-        assertThat(threeCalls(cupo, "allow")).containsExactly(true, true, true);
-        assertThat(threeCalls(cupo, "refuse")).containsExactly(false, false, false);
-        assertThat(isChecked(cupo.limiter("allow").acquire(ANA))).isFalse();
-
-        redis.restart();
-        awaitRecovery(cupo);
-        assertThat(used(cupo.limiter("local"), ANA)).isEqualTo(2);
-        assertThat(threeCalls(cupo, "allow")).containsExactly(true, true, false);
-        assertThat(threeCalls(cupo, "refuse")).containsExactly(true, true, false);
-        Threads.await("the listener has heard", () -> events.size() >= 2);
-        assertThat(events).containsExactly("failed", "recovered");
-    }
-
-    private static List<Boolean> threeCalls(Cupo cupo, String limit) {
-        return Stream.generate(() -> cupo.limiter(limit).acquire(ANA).allowed())
-                .limit(3)
-                .toList();
-    }
-
-    @Test
-    void aPortThatNeverAnswersStopsNoDeployment() throws IOException {
-        Proxy proxy = closing(new Proxy(redis));
-        proxy.fallSilent();
-        Cupo cupo = start(proxy.url(), TEN + SHORT_TIMEOUT);
-        Decision meanwhile = cupo.limiter("a").acquire(ANA);
-        assertThat(meanwhile.allowed()).isTrue();
-        assertThat(isChecked(meanwhile)).isFalse();
-        assertThat(log).contains("did not answer in time");
-
-        proxy.leadTo(redis);
-        awaitRecovery(cupo);
-        assertThat(used(cupo.limiter("a"), ANA)).isEqualTo(1);
-    }
-
-    @Test
-    void aHangCostsOneRequestTheTimeoutAndTheNextOnesNothing() throws IOException {
-        Proxy proxy = closing(new Proxy(redis));
-        Cupo cupo = start(proxy.url(), TEN + SHORT_TIMEOUT);
-        awaitRecovery(cupo);
-        Limiter limiter = cupo.limiter("a");
-        proxy.fallSilent();
-        // Well short of the two seconds after which the connection is given up.
-        assertThat(timeOf(() -> limiter.acquire(ANA))).isLessThan(Duration.ofMillis(1250));
-        assertThat(timeOf(() -> IntStream.range(0, 100).forEach(i -> limiter.acquire(ANA))))
-                .isLessThan(Duration.ofSeconds(1));
-        assertThat(log).containsOnlyOnce("so each limit follows its on-failure");
-    }
-
-    private static Duration timeOf(Runnable work) {
-        long start = System.nanoTime();
-        work.run();
-        return Duration.ofNanos(System.nanoTime() - start);
     }
 
     @Test
@@ -110,26 +41,6 @@ class FaultTest extends LiveFixture {
         proxy.leadTo(redis);
         awaitRecovery(cupo);
         assertThat(isChecked(cupo.limiter("a").acquire(ANA))).isTrue();
-    }
-
-    @Test
-    void bothCallsCountAcrossAScriptFlush() {
-        Limiter limiter = start(redis.url(), TEN).limiter("a");
-        limiter.acquire(ANA);
-        redis.call("SCRIPT", "FLUSH");
-        limiter.acquire(ANA);
-        assertThat(used(limiter, ANA)).isEqualTo(2);
-        assertThat(events).isEmpty();
-    }
-
-    @Test
-    void aStepWhoseReplyIsLostIsChargedOnce() throws IOException {
-        Proxy proxy = closing(new Proxy(redis));
-        Cupo cupo = start(proxy.url(), TEN);
-        proxy.loseAReport();
-        assertThat(isChecked(cupo.limiter("a").acquire(ANA, 3))).isFalse();
-        awaitRecovery(cupo);
-        assertThat(used(cupo.limiter("a"), ANA)).isEqualTo(3);
     }
 
     @Test
@@ -218,27 +129,5 @@ class FaultTest extends LiveFixture {
         held.close();
         assertThat(Thread.interrupted()).isTrue();
         assertThat(used(limiter, ANA)).isZero();
-    }
-
-    @Test
-    void closeLeavesNoThreadSocketOrMBean() {
-        List<Thread> threads = new CopyOnWriteArrayList<>();
-        int beans = ManagementFactory.getPlatformMBeanServer().getMBeanCount();
-        try (Cupo cupo = builder(redis.url(), TEN)
-                .threads(work -> {
-                    Thread thread = new Thread(work);
-                    threads.add(thread);
-                    return thread;
-                })
-                .build()) {
-            cupo.limiter("a").acquire(ANA);
-        }
-        assertThat(threads)
-                .anyMatch(thread -> thread.getName().startsWith("cupo-redis"))
-                .noneMatch(Thread::isAlive);
-        assertThat(ManagementFactory.getPlatformMBeanServer().getMBeanCount()).isEqualTo(beans);
-        redis.await(
-                "only the asker is connected",
-                () -> redis.text("CLIENT", "LIST").lines().count() == 1);
     }
 }

@@ -134,9 +134,7 @@ class FormatTest extends LiveFixture {
                 "banning", Duration.ofHours(2));
         uses.forEach((limit, use) ->
                 assertThat(lifetime(limit)).as(limit).isBetween(use.toMillis(), use.toMillis() + 25_000));
-        assertThat(redis.keys())
-                .filteredOn(key -> redis.call("PTTL", key).equals(-1L))
-                .hasSize(1);
+        assertThat(redis.keysWithoutExpiry()).hasSize(1);
     }
 
     @Test

@@ -29,6 +29,14 @@ class ModelTest {
     }
 
     @Nested
+    class ThroughSentinel extends OnASharedStore {
+        @Override
+        protected Map<String, String> storeProperties() {
+            return TestClockProvider.properties(Shared.sentinel().sentinelUrl());
+        }
+    }
+
+    @Nested
     class OnACluster extends OnASharedStore {
         @Override
         protected Map<String, String> storeProperties() {

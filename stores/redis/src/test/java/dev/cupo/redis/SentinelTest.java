@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cupo.Cupo;
 import dev.cupo.Limiter;
-import dev.cupo.redis.testing.Proxy;
 import dev.cupo.redis.testing.RedisServer;
 import dev.cupo.testing.Threads;
-import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -84,27 +82,6 @@ class SentinelTest extends LiveFixture {
         });
         assertThat(primary.text("INFO", "replication")).contains("role:master");
         assertThat(events).isEmpty();
-    }
-
-    @Test
-    void bothCallsCountAcrossAScriptFlush() {
-        Limiter limiter = start(url, POLICY).limiter("a");
-        limiter.acquire(ANA);
-        primary.call("SCRIPT", "FLUSH");
-        limiter.acquire(ANA);
-        assertThat(used(limiter, ANA)).isEqualTo(2);
-        assertThat(events).isEmpty();
-    }
-
-    @Test
-    void aStepWhoseReplyIsLostIsChargedOnce() throws IOException {
-        Proxy proxy = closing(new Proxy(closing(RedisServer.start())));
-        sentinel.call("SENTINEL", "MONITOR", "proxied", "127.0.0.1", proxy.port(), 1);
-        Cupo cupo = start("redis-sentinel://" + sentinel.address() + "/proxied", POLICY);
-        proxy.loseAReport();
-        assertThat(isChecked(cupo.limiter("a").acquire(ANA, 3))).isFalse();
-        awaitRecovery(cupo);
-        assertThat(used(cupo.limiter("a"), ANA)).isEqualTo(3);
     }
 
     @Test

@@ -7,6 +7,7 @@ import dev.cupo.redis.testing.RedisServer;
 final class Shared {
     private static RedisServer redis;
     private static RedisServer valkey;
+    private static RedisServer sentinel;
     private static RedisCluster cluster;
 
     private Shared() {}
@@ -23,6 +24,13 @@ final class Shared {
             valkey = RedisServer.valkey();
         }
         return valkey;
+    }
+
+    static synchronized RedisServer sentinel() {
+        if (sentinel == null) {
+            sentinel = RedisServer.sentinelOf(redis().port());
+        }
+        return sentinel;
     }
 
     static synchronized RedisCluster cluster() {

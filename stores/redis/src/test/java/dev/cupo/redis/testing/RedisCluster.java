@@ -4,18 +4,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 
-/** Three primaries on free loopback ports, each with a third of the slots. */
+/** Primaries on free loopback ports, each with an equal share of the slots. */
 public final class RedisCluster implements AutoCloseable {
-    private static final int PRIMARIES = 3;
     private static final int SLOTS = 16384;
 
     private final List<RedisServer> primaries = new ArrayList<>();
     private final List<RedisServer> replicas = new ArrayList<>();
 
-    private RedisCluster() {
-        for (int i = 0; i < PRIMARIES; i++) {
+    private RedisCluster(int size) {
+        for (int i = 0; i < size; i++) {
             RedisServer node = join(i + 1);
-            node.call("CLUSTER", "ADDSLOTSRANGE", i * SLOTS / PRIMARIES, (i + 1) * SLOTS / PRIMARIES - 1);
+            node.call("CLUSTER", "ADDSLOTSRANGE", i * SLOTS / size, (i + 1) * SLOTS / size - 1);
             primaries.add(node);
         }
         primaries.forEach(RedisCluster::awaitSlots);
@@ -44,7 +43,7 @@ public final class RedisCluster implements AutoCloseable {
                                 .lines()
                                 .filter(node -> node.contains(" master "))
                                 .count()
-                        == PRIMARIES);
+                        == primaries.size());
         replica.call("CLUSTER", "REPLICATE", id);
         replica.await("it replicates", () -> replica.text("INFO", "replication").contains("link_status:up"));
         awaitSlots(replica);
@@ -52,7 +51,11 @@ public final class RedisCluster implements AutoCloseable {
     }
 
     public static RedisCluster start() {
-        return new RedisCluster();
+        return of(3);
+    }
+
+    public static RedisCluster of(int primaries) {
+        return new RedisCluster(primaries);
     }
 
     public List<RedisServer> primaries() {

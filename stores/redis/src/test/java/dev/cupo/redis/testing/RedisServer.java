@@ -34,6 +34,9 @@ import redis.clients.jedis.util.RedisOutputStream;
  * }</pre>
  */
 public final class RedisServer implements AutoCloseable {
+    /** The name by which {@link #sentinelOf} knows its primary. */
+    public static final String PRIMARY = "shop";
+
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private final int port = freePort();
@@ -69,6 +72,11 @@ public final class RedisServer implements AutoCloseable {
 
     public static RedisServer sentinel(String... settings) {
         return new RedisServer("redis", List.of(settings), "--sentinel");
+    }
+
+    /** A Sentinel that names this loopback port as the primary. */
+    public static RedisServer sentinelOf(int port) {
+        return sentinel("sentinel monitor " + PRIMARY + " 127.0.0.1 " + port + " 1");
     }
 
     /** Looks on the PATH, and then where bin/install-redis puts it. */
@@ -110,6 +118,10 @@ public final class RedisServer implements AutoCloseable {
         return "redis://" + address();
     }
 
+    public String sentinelUrl() {
+        return "redis-sentinel://" + address() + "/" + PRIMARY;
+    }
+
     /** Requires this password of the default user from now on. */
     public RedisServer protect(String newPassword) {
         call("CONFIG", "SET", "requirepass", newPassword);
@@ -144,8 +156,32 @@ public final class RedisServer implements AutoCloseable {
     }
 
     public List<String> keys() {
-        return ((List<?>) call("KEYS", "*"))
-                .stream().map(key -> new String((byte[]) key, UTF_8)).toList();
+        return texts(call("KEYS", "*"));
+    }
+
+    public List<String> keysWithoutExpiry() {
+        String script = """
+                local lasting = {}
+                for _, key in ipairs(redis.call('KEYS', '*')) do
+                  if redis.call('PTTL', key) == -1 then table.insert(lasting, key) end
+                end
+                return lasting
+                """;
+        return texts(call("EVAL", script, 0));
+    }
+
+    private static List<String> texts(Object reply) {
+        return ((List<?>) reply)
+                .stream().map(text -> new String((byte[]) text, UTF_8)).toList();
+    }
+
+    /** How many connections it has, besides a Sentinel's and the one that asks. */
+    public long clients() {
+        return text("CLIENT", "LIST")
+                        .lines()
+                        .filter(client -> !client.contains("name=sentinel-"))
+                        .count()
+                - 1;
     }
 
     /** Ends the process as kill -9 does. */
