@@ -23,6 +23,7 @@ final class Run implements Closeable {
 
     private final Lock reading = new ReentrantLock();
     private final Index index;
+    private volatile boolean damaged;
 
     Run(Path path) throws IOException {
         this.path = path;
@@ -65,34 +66,65 @@ final class Run implements Closeable {
         return null;
     }
 
+    /** Whether a cursor has met a block that cannot be read. */
+    boolean isDamaged() {
+        return damaged;
+    }
+
+    /** Fails at a damaged block. */
     Cursor cursor() {
-        return new Cursor() {
-            private ByteBuffer blocks = ByteBuffer.allocate(0);
-            private ByteBuffer items = blocks;
-            private int unread;
+        return new Reader();
+    }
 
-            @Override
-            public @Nullable Item next() throws IOException {
-                if (!items.hasRemaining()) {
-                    if (!blocks.hasRemaining()) {
-                        if (unread == index.blocks()) {
-                            return null;
-                        }
-                        readAhead();
-                    }
-                    items = frame(blocks);
+    /** Passes over damaged blocks. */
+    Cursor soundItems() {
+        Reader reader = new Reader();
+        return () -> {
+            while (true) {
+                try {
+                    return reader.next();
+                } catch (DamageException e) {
+                    // It has moved on to the next block.
                 }
-                return Item.read(items, path);
-            }
-
-            private void readAhead() throws IOException {
-                long start = index.startOf(unread);
-                while (unread < index.blocks() && index.startOf(unread) - start < READ_AHEAD) {
-                    unread++;
-                }
-                blocks = read(start, index.startOf(unread));
             }
         };
+    }
+
+    private final class Reader implements Cursor {
+        private ByteBuffer ahead = ByteBuffer.allocate(0);
+        private ByteBuffer items = ahead;
+        private int nextBlock;
+
+        @Override
+        public @Nullable Item next() throws IOException {
+            try {
+                if (!items.hasRemaining()) {
+                    if (nextBlock == index.blocks()) {
+                        return null;
+                    }
+                    items = frame(block(nextBlock++));
+                }
+                return Item.read(items, path);
+            } catch (DamageException e) {
+                damaged = true;
+                items.position(items.limit());
+                throw e;
+            }
+        }
+
+        private ByteBuffer block(int block) throws IOException {
+            long start = index.startOf(block);
+            if (!ahead.hasRemaining()) {
+                int end = block;
+                while (end < index.blocks() && index.startOf(end) - start < READ_AHEAD) {
+                    end++;
+                }
+                ahead = read(start, index.startOf(end));
+            }
+            ByteBuffer bytes = ahead.slice(ahead.position(), (int) (index.startOf(block + 1) - start));
+            ahead.position(ahead.position() + bytes.limit());
+            return bytes;
+        }
     }
 
     private ByteBuffer read(long start, long end) throws IOException {

@@ -15,12 +15,18 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The runs of one archive, and the merging that keeps them few and rids them of what is stale. */
+/**
+ * The runs of one archive, and the merging that keeps them few and rids them of what is stale.
+ *
+ * <p>A merge of a damaged run would turn a counter that is known to be lost into one that looks empty or old. So that
+ * run and the older ones are left as they are, and merging goes on among the newer.
+ */
 final class Runs implements Closeable {
     private static final Pattern FILE = Pattern.compile("\\d{1,18}-\\d{1,18}-\\d{1,18}\\.run");
 
@@ -122,11 +128,11 @@ final class Runs implements Closeable {
         }
     }
 
-    /** Visits the newest item of each name, among these and the runs'. */
+    /** Visits the newest item of each name, among these and what can be read of the runs. */
     void scan(Collection<Item> newer, Consumer<Item> visitor) throws IOException {
         merging.lock();
         try {
-            Cursor items = Cursor.merging(List.of(Cursor.sorting(newer), merged(current())));
+            Cursor items = Cursor.merging(List.of(Cursor.sorting(newer), merged(current(), Run::soundItems)));
             for (Item item = items.next(); item != null; item = items.next()) {
                 visitor.accept(item);
             }
@@ -135,8 +141,8 @@ final class Runs implements Closeable {
         }
     }
 
-    private static Cursor merged(List<Run> runs) throws IOException {
-        return Cursor.merging(runs.stream().map(Run::cursor).toList());
+    private static Cursor merged(List<Run> runs, Function<Run, Cursor> reading) throws IOException {
+        return Cursor.merging(runs.stream().map(reading).toList());
     }
 
     long liveBytes(long time) {
@@ -153,12 +159,14 @@ final class Runs implements Closeable {
         try {
             while (!stop.getAsBoolean()) {
                 List<Run> runs = current();
-                int due = due(runs, horizon);
-                if (due == 0) {
+                List<Run> sound =
+                        runs.stream().takeWhile(run -> !run.isDamaged()).toList();
+                int due = due(sound, horizon);
+                // Alone above a damaged run, what has expired in a run may all have to stay.
+                if (due == 0 || (due == 1 && runs.size() > 1)) {
                     return;
                 }
-                // An expired item may hide an older one that has not, so only a merge of all can drop it.
-                merge(runs.subList(0, due), due == runs.size() ? horizon : Long.MIN_VALUE, stop);
+                merge(runs.subList(0, due), runs.subList(due, runs.size()), horizon, stop);
             }
         } catch (CancellationException e) {
             // The inputs are whole, and will be merged after the next start.
@@ -182,12 +190,12 @@ final class Runs implements Closeable {
         return due;
     }
 
-    private void merge(List<Run> inputs, long horizon, BooleanSupplier stop) throws IOException {
+    private void merge(List<Run> inputs, List<Run> older, long horizon, BooleanSupplier stop) throws IOException {
         long needed = sum(inputs, index -> index.liveBytes(horizon));
         if (Files.getFileStore(directory).getUsableSpace() < needed) {
             throw new IOException("the disk lacks the " + needed + " free bytes that compaction needs");
         }
-        Cursor all = merged(inputs);
+        Cursor all = merged(inputs, Run::cursor);
         Cursor live = () -> {
             Item item;
             do {
@@ -195,7 +203,7 @@ final class Runs implements Closeable {
                     throw new CancellationException();
                 }
                 item = all.next();
-            } while (item != null && item.expiresAt() <= horizon);
+            } while (item != null && item.expiresAt() <= horizon && !mayHide(item, older));
             return item;
         };
         List<Span> spans = inputs.stream().map(run -> Span.of(run.path())).toList();
@@ -206,6 +214,11 @@ final class Runs implements Closeable {
         for (Run input : inputs) {
             Files.delete(input.path());
         }
+    }
+
+    /** An item that has expired may hide an older one that has not. */
+    private static boolean mayHide(Item item, List<Run> older) {
+        return older.stream().anyMatch(run -> run.index().blockOf(item.name().hash()) >= 0);
     }
 
     private static void close(List<Run> runs) throws IOException {

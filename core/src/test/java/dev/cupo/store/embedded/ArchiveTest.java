@@ -2,6 +2,8 @@ package dev.cupo.store.embedded;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.cupo.store.embedded.Item.Name;
 import dev.cupo.testing.Threads;
@@ -107,6 +109,37 @@ class ArchiveTest {
         archive.compact(2, () -> false);
         assertThat(Folders.files(path, ".run")).hasSize(2);
         assertThat(get("old0", 2)).isNull();
+    }
+
+    @Test
+    void aDamagedRunIsReportedOnceAndMergingGoesOnAboveIt() throws IOException {
+        putRun("old", NEVER, "x".repeat(100));
+        Path damaged = Folders.files(path, ".run").get(0);
+        byte[] bytes = Files.readAllBytes(damaged);
+        bytes[5000] ^= 1;
+        Files.write(damaged, bytes);
+        List<String> lost = IntStream.range(0, 200)
+                .mapToObj(i -> "old" + i)
+                .filter(name -> catchThrowable(() -> get(name, 0)) != null)
+                .toList();
+        assertThat(lost).hasSizeBetween(2, 40);
+
+        put(lost.get(0), 1, "removed");
+        putRun("brief", 1, "y".repeat(200));
+        assertThatThrownBy(() -> archive.compact(2, () -> false)).hasMessage(damaged + " is damaged");
+        for (int run = 0; run < 30; run++) {
+            putRun("brief" + run, 1, "y".repeat(200));
+            archive.compact(2, () -> false);
+        }
+
+        assertThat(Folders.files(path, ".run"))
+                .hasSize(2)
+                .allMatch(run -> run.toFile().length() <= bytes.length);
+        assertThat(get(lost.get(0), 2)).isNull();
+        assertThatThrownBy(() -> get(lost.get(1), 2)).isInstanceOf(DamageException.class);
+        List<Item> scanned = new ArrayList<>();
+        archive.scan(scanned::add);
+        assertThat(scanned).filteredOn(item -> item.expiresAt() == NEVER).hasSize(200 - lost.size());
     }
 
     @Test
