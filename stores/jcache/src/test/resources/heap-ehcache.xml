@@ -2,11 +2,6 @@
   <service>
     <jsr107:defaults default-template="pages"/>
   </service>
-  <cache alias="cupo-declared-short">
-    <key-type>java.lang.String</key-type>
-    <value-type>java.lang.String</value-type>
-    <heap unit="entries">100</heap>
-  </cache>
   <cache-template name="pages">
     <heap unit="entries">100</heap>
   </cache-template>

@@ -14,11 +14,13 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import javax.cache.Cache;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +36,7 @@ final class Connection implements AutoCloseable {
 
     private final StoreOptions options;
     private final Commons<Vendor>.Claim vendor;
+    private final Function<Opener, TextCaches> layout;
     private final ThreadPoolExecutor threads;
     private volatile CompletableFuture<TextCaches> caches;
 
@@ -42,7 +45,8 @@ final class Connection implements AutoCloseable {
      *
      * @throws IllegalArgumentException if the provider or its configuration is wrong
      */
-    Connection(String provider, StoreContext context) {
+    Connection(String provider, StoreContext context, Function<Opener, TextCaches> layout) {
+        this.layout = layout;
         options = context.options();
         vendor = VENDORS.claim(Arrays.asList(provider, options.uri()), () -> Vendor.named(provider, options.uri()));
         threads = new ThreadPoolExecutor(
@@ -65,7 +69,7 @@ final class Connection implements AutoCloseable {
     }
 
     private TextCaches connect() {
-        return TextCaches.open(vendor.get(), options, threads);
+        return layout.apply(new Opener(vendor.get(), options, threads));
     }
 
     /** Starts again if the last attempt failed, or its caches have been closed since. */
@@ -86,6 +90,11 @@ final class Connection implements AutoCloseable {
         }
     }
 
+    /** Makes one call. */
+    <T extends @Nullable Object> T await(Supplier<Future<T>> call) {
+        return call((visit, open) -> visit.await(call.get()));
+    }
+
     void run(BiConsumer<Visit, TextCaches> work) {
         call((visit, open) -> {
             work.accept(visit, open);
@@ -93,7 +102,7 @@ final class Connection implements AutoCloseable {
         });
     }
 
-    private TextCaches connected() {
+    TextCaches connected() {
         CompletableFuture<TextCaches> attempt = caches;
         if (!attempt.isDone()) {
             throw StoreException.notRun("The JCache provider is still starting", null);
@@ -106,13 +115,11 @@ final class Connection implements AutoCloseable {
     }
 
     /** Visits a cache's entries on the caller's thread. The timeout is for each hundred. */
-    void forEach(Function<TextCaches, TextCache> choice, BiConsumer<String, String> visitor) {
-        TextCache cache = choice.apply(connected());
-        Iterator<Cache.Entry<String, String>> entries =
-                call((visit, open) -> visit.await(cache.start(cache.entries::iterator)));
+    void forEach(TextCache cache, BiConsumer<String, String> visitor) {
+        Iterator<Cache.Entry<String, String>> entries = await(() -> cache.start(cache.entries::iterator));
         Map<String, String> some;
         do {
-            some = call((visit, open) -> visit.await(cache.start(() -> next(entries))));
+            some = await(() -> cache.start(() -> next(entries)));
             some.forEach(visitor);
         } while (!some.isEmpty());
     }

@@ -3,15 +3,12 @@ package dev.cupo.jcache;
 import java.net.MalformedURLException;
 import java.net.URI;
 import java.util.Objects;
-import java.util.OptionalLong;
-import java.util.Set;
+import org.ehcache.config.CacheConfiguration;
 import org.ehcache.config.ResourcePools;
-import org.ehcache.config.ResourceType;
-import org.ehcache.config.SizedResourcePool;
-import org.ehcache.config.units.EntryUnit;
 import org.ehcache.jsr107.config.Jsr107Configuration;
 import org.ehcache.xml.XmlConfiguration;
 import org.ehcache.xml.exceptions.XmlConfigurationException;
+import org.jspecify.annotations.Nullable;
 
 /** What an Ehcache XML file has in mind for Cupo. Reading it starts no cache. */
 final class EhcacheFile {
@@ -39,43 +36,33 @@ final class EhcacheFile {
         }
     }
 
-    /**
-     * How many entries the file allows a cache on the heap. It is empty if the file asks for more than that of the
-     * namespace's caches: it names one, or gives them another tier.
-     */
-    OptionalLong heapBound(String namespace) {
-        Jsr107Configuration defaults = xml.getServiceCreationConfigurations().stream()
+    /** The tiers that the file gives a cache, by its name or by a template; null if it gives none. */
+    @Nullable
+    ResourcePools tiers(String cache) {
+        CacheConfiguration<?, ?> declared = xml.getCacheConfigurations().get(cache);
+        if (declared != null) {
+            return declared.getResourcePools();
+        }
+        return xml.getServiceCreationConfigurations().stream()
                 .filter(Jsr107Configuration.class::isInstance)
                 .map(Jsr107Configuration.class::cast)
                 .findAny()
+                .map(defaults -> defaults.getTemplates().getOrDefault(cache, defaults.getDefaultTemplate()))
+                .map(this::tiersOfTemplate)
                 .orElse(null);
-        for (String name : TextCaches.names(namespace)) {
-            if (xml.getCacheConfigurations().containsKey(name)
-                    || (defaults != null && defaults.getTemplates().containsKey(name))) {
-                return OptionalLong.empty();
-            }
-        }
-        String template = defaults == null ? null : defaults.getDefaultTemplate();
-        return template == null ? OptionalLong.of(Heap.DEFAULT_MAX_KEYS) : heapBoundOf(template);
     }
 
-    private OptionalLong heapBoundOf(String template) {
-        ResourcePools tiers;
+    private @Nullable ResourcePools tiersOfTemplate(String template) {
         try {
             var builder = xml.newCacheConfigurationBuilderFromTemplate(template, String.class, String.class);
             if (builder == null) {
                 throw new IllegalArgumentException("Ehcache's file has no cache-template named " + template + ".");
             }
-            tiers = builder.build().getResourcePools();
+            return builder.build().getResourcePools();
         } catch (IllegalStateException namesNoTier) {
-            return OptionalLong.of(Heap.DEFAULT_MAX_KEYS);
+            return null;
         } catch (ReflectiveOperationException e) {
             throw new IllegalArgumentException("Ehcache cannot use the cache-template " + template + ": " + e, e);
         }
-        if (!tiers.getResourceTypeSet().equals(Set.of(ResourceType.Core.HEAP))) {
-            return OptionalLong.empty();
-        }
-        SizedResourcePool heap = tiers.getPoolForResource(ResourceType.Core.HEAP);
-        return OptionalLong.of(heap.getUnit() == EntryUnit.ENTRIES ? heap.getSize() : Heap.DEFAULT_MAX_KEYS);
     }
 }

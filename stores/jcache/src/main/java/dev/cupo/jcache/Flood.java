@@ -3,8 +3,11 @@ package dev.cupo.jcache;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Ledger;
 
-/** Who must outlast a flood of new keys in a cache that evicts. */
+/** How many new keys a cache that evicts takes, and who must outlast them. */
 final class Flood {
+    /** One key for every 4 KB of heap, which keeps a full cache to about a tenth of it. */
+    static final long KEYS_FOR_THIS_HEAP = Runtime.getRuntime().maxMemory() / 4096;
+
     private Flood() {}
 
     /** Whether the caller of an entry that has its report is spent or banned, and so must stay refused. */

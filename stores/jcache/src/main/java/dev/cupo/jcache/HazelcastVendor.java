@@ -22,7 +22,6 @@ import java.util.stream.Stream;
 import javax.cache.Cache;
 import javax.cache.CacheException;
 import javax.cache.CacheManager;
-import javax.cache.configuration.CompleteConfiguration;
 import javax.cache.spi.CachingProvider;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +32,9 @@ import org.jspecify.annotations.Nullable;
  * and would put the URI into the names of the caches, so that servers with their file in different places count apart.
  */
 final class HazelcastVendor extends Vendor {
+    /** Every cache of Hazelcast's has a size. */
+    private static final int UNBOUNDED = Integer.MAX_VALUE;
+
     /** Instances are global, so only those that did not run before are this vendor's to shut down. */
     private final List<HazelcastInstance> started = new CopyOnWriteArrayList<>();
 
@@ -89,14 +91,39 @@ final class HazelcastVendor extends Vendor {
                         Collectors.toMap(HazelcastInstance::getName, instance -> instance, (member, client) -> member));
     }
 
+    /** A member keeps the entries in this heap. */
+    @Override
+    long defaultMaxKeys() {
+        boolean isMember = manager instanceof HazelcastCacheManager open
+                && Hazelcast.getHazelcastInstanceByName(
+                                open.getHazelcastInstance().getName())
+                        != null;
+        return isMember ? Flood.KEYS_FOR_THIS_HEAP : super.defaultMaxKeys();
+    }
+
     /** Left to itself, Hazelcast keeps 10,000 entries of a cache and evicts the rest. */
     @Override
-    CompleteConfiguration<String, String> configuration(OptionalLong bound) {
-        return new CacheConfig<>(super.configuration(bound))
-                .setEvictionConfig(new EvictionConfig()
-                        .setMaxSizePolicy(MaxSizePolicy.ENTRY_COUNT)
-                        .setSize((int) bound.orElse(Integer.MAX_VALUE))
-                        .setEvictionPolicy(EvictionPolicy.LFU));
+    Cache<String, String> create(CacheManager manager, String name, OptionalLong bound) {
+        return manager.createCache(
+                name,
+                new CacheConfig<>(configuration())
+                        .setEvictionConfig(new EvictionConfig()
+                                .setMaxSizePolicy(MaxSizePolicy.ENTRY_COUNT)
+                                .setSize((int) bound.orElse(UNBOUNDED))
+                                .setEvictionPolicy(EvictionPolicy.LFU)));
+    }
+
+    @Override
+    @SuppressWarnings("unchecked")
+    void requireNoEviction(Cache<String, String> cache) {
+        EvictionConfig eviction = cache.getConfiguration(CacheConfig.class).getEvictionConfig();
+        if (eviction.getMaxSizePolicy() != MaxSizePolicy.ENTRY_COUNT || eviction.getSize() != UNBOUNDED) {
+            throw new Misconfiguration(
+                    "The cache " + cache.getName() + " evicts, which would lose slots, capacities, overrides and"
+                            + " idempotency records. Configure it with <eviction max-size-policy=\"ENTRY_COUNT\" size=\""
+                            + UNBOUNDED + "\"/>.",
+                    null);
+        }
     }
 
     @Override

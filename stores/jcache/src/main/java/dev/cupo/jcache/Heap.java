@@ -24,9 +24,6 @@ import org.ehcache.jsr107.EhcacheCachingProvider;
 final class Heap {
     private static final Duration SWEEP_PAUSE = Duration.ofSeconds(30);
 
-    /** One key for every 4 KB of heap, which keeps a full table to about a tenth of it. */
-    static final long DEFAULT_MAX_KEYS = Runtime.getRuntime().maxMemory() / 4096;
-
     final Store lasting;
 
     /** Not the one that {@link javax.cache.Caching} hands out, so nothing here is seen or closed by anyone else. */

@@ -11,6 +11,7 @@ import dev.cupo.store.Records;
 import dev.cupo.store.Secrets;
 import dev.cupo.store.Store;
 import dev.cupo.store.StoreContext;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -23,7 +24,8 @@ final class HeapStore implements Store {
     private final Commons<Heap>.Claim claim;
     private final Secrets secrets;
 
-    HeapStore(StoreContext context, long maxKeys) {
+    HeapStore(StoreContext context, long defaultMaxKeys) {
+        long maxKeys = Objects.requireNonNullElse(context.options().maxKeys(), defaultMaxKeys);
         claim = HEAPS.claim(context.options().namespace(), () -> new Heap(context, maxKeys));
         heap = claim.get();
         secrets = context.secrets();

@@ -5,14 +5,19 @@ import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreOptions;
 import dev.cupo.store.StoreProvider;
 import java.util.Objects;
-import java.util.OptionalLong;
+import java.util.Set;
+import org.ehcache.config.ResourcePools;
+import org.ehcache.config.ResourceType;
+import org.ehcache.config.SizedResourcePool;
+import org.ehcache.config.units.EntryUnit;
 
 /** Opens {@code cupo.store = jcache}. */
 public final class JCacheStoreProvider implements StoreProvider {
+    static final String LOCATION = "jcache";
 
     @Override
     public boolean handles(String location) {
-        return location.equals("jcache");
+        return location.equals(LOCATION);
     }
 
     @Override
@@ -20,14 +25,23 @@ public final class JCacheStoreProvider implements StoreProvider {
         StoreOptions options = context.options();
         String provider = Objects.requireNonNullElse(options.provider(), EhcacheVendor.PROVIDER);
         if (!provider.equals(EhcacheVendor.PROVIDER)) {
-            return TextStore.open(provider, context);
+            return TextStore.open(provider, context, TextCaches::openAll);
         }
         String uri = options.uri();
-        OptionalLong bound = uri == null
-                ? OptionalLong.of(Heap.DEFAULT_MAX_KEYS)
-                : new EhcacheFile(uri).heapBound(options.namespace());
-        return bound.isPresent()
-                ? new HeapStore(context, Objects.requireNonNullElse(options.maxKeys(), bound.getAsLong()))
-                : TextStore.open(provider, context);
+        ResourcePools tiers =
+                uri == null ? null : new EhcacheFile(uri).tiers(TextCaches.name(options.namespace(), TextCaches.BRIEF));
+        if (tiers == null) {
+            return new HeapStore(context, Flood.KEYS_FOR_THIS_HEAP);
+        }
+        if (tiers.getResourceTypeSet().equals(Set.of(ResourceType.Core.HEAP))) {
+            SizedResourcePool heap = tiers.getPoolForResource(ResourceType.Core.HEAP);
+            return new HeapStore(
+                    context, heap.getUnit() == EntryUnit.ENTRIES ? heap.getSize() : Flood.KEYS_FOR_THIS_HEAP);
+        }
+        if (!EhcacheVendor.isInProcess(tiers)) {
+            throw new IllegalArgumentException("A clustered Ehcache evicts from every cache, and so would lose"
+                    + " capacities, overrides and idempotency records. Use Hazelcast or Redis to share counters.");
+        }
+        return new TieredStore(context);
     }
 }

@@ -10,7 +10,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A private copy of a stored ledger, which can be written back if nobody else has written since. */
+/** A private reading of a stored ledger, which can be written back if nobody else has written since. */
 final class Page {
     /** The entries that have changed the ledger. */
     final List<Entry> changes = new ArrayList<>(1);
@@ -19,29 +19,46 @@ final class Page {
     final boolean presumed;
 
     private final Visit visit;
-    private final TextCache cache;
+    private final Pool pool;
     private final Copies copies;
     private final Meter meter;
     private final String key;
     private final Supplier<@Nullable String> text;
     private @Nullable Ledger ledger;
 
+    /** What the ledger was read from, or was last written as. */
+    private @Nullable String latest;
+
+    private boolean spent;
+
     /** Starts to read the key, unless there is a text to presume. */
-    Page(Visit visit, TextCache cache, Copies copies, Meter meter, String key, @Nullable String presumption) {
+    Page(Visit visit, Pool pool, Copies copies, Meter meter, String key, @Nullable String presumption) {
         this.visit = visit;
-        this.cache = cache;
+        this.pool = pool;
         this.copies = copies;
         this.meter = meter;
         this.key = key;
         this.presumed = presumption != null;
-        this.text = presumed ? () -> presumption : visit.expect(cache.get(key));
+        this.text = presumed ? () -> presumption : visit.expect(pool.main().get(key));
     }
 
     Ledger ledger() {
         if (ledger == null) {
-            ledger = Envelope.ledger(text.get(), meter);
+            TextCache spentOnes = pool.spent();
+            latest = text.get();
+            if (latest == null && spentOnes != null) {
+                latest = visit.await(spentOnes.get(key));
+            }
+            ledger = Envelope.ledger(latest, meter);
         }
         return ledger;
+    }
+
+    void post(Entry entry, long now) {
+        if (ledger().post(entry, now)) {
+            changes.add(entry);
+        }
+        spent = Flood.mustSpare(entry, ledger(), now);
     }
 
     /** Takes an empty ledger for one that cannot be read. */
@@ -56,8 +73,9 @@ final class Page {
         }
     }
 
+    /** Of a ledger that has been asked for. */
     boolean isStored() {
-        return text.get() != null;
+        return latest != null;
     }
 
     /** Starts to write, and returns the way to learn whether it was written. */
@@ -65,10 +83,11 @@ final class Page {
         String expected = text.get();
         // Slots and capacities are never evicted, so they leave as soon as they are empty.
         String next = !meter.kind().isRate() && ledger().expiresAt() <= now ? null : Envelope.seal(ledger());
-        Supplier<Boolean> reply = visit.expect(cache.swap(key, expected, next));
+        Supplier<Boolean> reply = visit.expect(pool.main().swap(key, expected, next));
         return () -> {
             boolean written = reply.get();
             if (written) {
+                latest = next;
                 copies.replaced(key, expected, next);
             } else {
                 copies.doubt(key);
@@ -77,8 +96,27 @@ final class Page {
         };
     }
 
-    /** Reads the entry for no other reason than that a cache evicts what is least read. */
-    void touch() {
-        visit.await(cache.get(key));
+    /** Copies the ledger of a caller who must stay refused to where no flood reaches. Most refusals only read. */
+    void spareIfSpent() {
+        TextCache spentOnes = pool.spent();
+        String text = latest;
+        if (spent && spentOnes != null && text != null) {
+            String copy = visit.await(spentOnes.get(key));
+            if (!text.equals(copy)) {
+                // If it is lost, another server has made a copy that is about as new.
+                visit.await(spentOnes.swap(key, copy, text));
+            }
+        }
+    }
+
+    /** After an amendment: a copy must not bring back what was given back or forgiven. */
+    void reviewCopy(long now) {
+        TextCache spentOnes = pool.spent();
+        if (spentOnes != null) {
+            String copy = visit.await(spentOnes.get(key));
+            if (copy != null) {
+                visit.await(spentOnes.swap(key, copy, ledger().heldUntil() > now ? latest : null));
+            }
+        }
     }
 }

@@ -55,7 +55,8 @@ final class Posting {
         List<Page> reserves = new ArrayList<>();
         List<Page> others = new ArrayList<>(pages.size());
         for (Page page : pages.values()) {
-            if (page.presumed && mustBeRead(page)) {
+            if (page.presumed && page.changes.isEmpty()) {
+                // Nothing proves a presumed text that is not written.
                 return attempt(steps, false);
             }
             if (!page.changes.isEmpty()) {
@@ -70,7 +71,7 @@ final class Posting {
         for (int i = 0; i < admitted.length; i++) {
             steps.get(i).decide(admitted[i]);
         }
-        written.forEach(page -> protect(page, now));
+        pages.values().forEach(Page::spareIfSpent);
         return true;
     }
 
@@ -95,32 +96,9 @@ final class Posting {
         }
         boolean admitted = step.first().judge(step.admissible());
         for (int i = 0; i < chain.size(); i++) {
-            if (pages.get(i).ledger().post(chain.get(i), step.now())) {
-                pages.get(i).changes.add(chain.get(i));
-            }
+            pages.get(i).post(chain.get(i), step.now());
         }
         return admitted;
-    }
-
-    /**
-     * Nothing proves a presumed text that is not written. And a cache ranks its entries by their reads, so one that it
-     * could evict is read once half its quota is used.
-     */
-    private static boolean mustBeRead(Page page) {
-        if (page.changes.isEmpty()) {
-            return true;
-        }
-        Entry entry = page.changes.get(0);
-        return TextCaches.isBrief(entry.terms().meter())
-                && entry.remaining() < entry.terms().depth() / 2;
-    }
-
-    /** Ranks a key that was spent before it was ever read above those of a flood. */
-    private static void protect(Page page, long now) {
-        Entry last = page.changes.get(page.changes.size() - 1);
-        if (!page.isStored() && TextCaches.isBrief(last.terms().meter()) && Flood.mustSpare(last, page.ledger(), now)) {
-            page.touch();
-        }
     }
 
     /** Writes the pages at once, adds those that were written to the list, and returns whether all were. */
@@ -160,7 +138,14 @@ final class Posting {
                 page.discardIfUnreadable();
             }
             page.ledger().amend(amendment, entry.terms(), receipt, now);
-            return !page.isStored() || page.write(now).getAsBoolean();
+            if (!page.isStored()) {
+                return true;
+            }
+            boolean written = page.write(now).getAsBoolean();
+            if (written) {
+                page.reviewCopy(now);
+            }
+            return written;
         });
     }
 }

@@ -4,8 +4,7 @@ import dev.cupo.store.Records;
 import dev.cupo.store.StoreException;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
-import java.util.List;
-import java.util.function.Function;
+import java.util.concurrent.Executors;
 
 /** Removes expired entries, for which the standard has no way: its expiry is one length for a whole cache. */
 final class Sweeper {
@@ -16,9 +15,6 @@ final class Sweeper {
 
     /** A sweep reads everything, so one server does it for all, and this seldom. */
     private static final long INTERVAL = Duration.ofMinutes(5).toMillis();
-
-    private static final List<Function<TextCaches, TextCache>> CACHES =
-            List.of(TextCaches::brief, TextCaches::lasting, TextCaches::kept);
 
     private final Connection connection;
     private final Records records;
@@ -31,7 +27,9 @@ final class Sweeper {
     void sweepIfDue(long now) {
         try {
             if (records.replace("sweep", null, new byte[0], INTERVAL, now)) {
-                CACHES.forEach(cache -> sweep(cache, now));
+                TextCaches caches = connection.connected();
+                caches.precious().forEach(this::reportLosses);
+                caches.all().forEach(cache -> sweep(cache, now));
             }
         } catch (StoreException e) {
             LOG.log(Level.DEBUG, "Expired cache entries stay until the next sweep", e);
@@ -43,11 +41,21 @@ final class Sweeper {
         return Envelope.expiresAt(text) <= now - GRACE;
     }
 
-    private void sweep(Function<TextCaches, TextCache> cache, long now) {
+    /** The standard has no event for an eviction. But nothing reads the witness, so it is among the first to go. */
+    private void reportLosses(TextCache cache) {
+        if (!connection.await(() -> cache.start(() -> cache.entries.containsKey(TextCache.WITNESS)))) {
+            LOG.log(
+                    Level.WARNING,
+                    "The cache " + cache.entries.getName() + " has evicted or lost entries, so some callers start"
+                            + " afresh. Unless that was a flood of new keys, raise its bound.");
+            connection.await(() -> cache.start(Executors.callable(cache::prove)));
+        }
+    }
+
+    private void sweep(TextCache cache, long now) {
         connection.forEach(cache, (key, text) -> {
             if (isDue(text, now)) {
-                connection.call(
-                        (visit, caches) -> visit.await(cache.apply(caches).remove(key, text)));
+                connection.await(() -> cache.remove(key, text));
             }
         });
     }

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Ledgers as strings in the caches of any provider, changed by compare-and-set. */
 final class TextStore implements Store {
@@ -43,8 +44,8 @@ final class TextStore implements Store {
         this.sweeper = new Sweeper(connection, records);
     }
 
-    static TextStore open(String provider, StoreContext context) {
-        TextStore store = new TextStore(new Connection(provider, context), context.secrets());
+    static TextStore open(String provider, StoreContext context, Function<Opener, TextCaches> layout) {
+        TextStore store = new TextStore(new Connection(provider, context, layout), context.secrets());
         context.background()
                 .every(
                         SWEEP_PAUSE,
@@ -128,12 +129,17 @@ final class TextStore implements Store {
     @Override
     public void scan(Terms terms, long now, Consumer<KeyUsage> visitor) {
         String prefix = prefix(terms);
-        connection.forEach(caches -> caches.of(terms.meter()), (key, text) -> {
-            if (key.startsWith(prefix)) {
-                KeyUsage.of(key.substring(prefix.length()), Envelope.ledger(text, terms.meter()), terms, now)
-                        .ifPresent(visitor);
-            }
-        });
+        Pool pool = connection.connected().of(terms.meter());
+        for (TextCache cache : pool.caches()) {
+            connection.forEach(cache, (key, text) -> {
+                if (key.startsWith(prefix)
+                        && (cache.equals(pool.main())
+                                || connection.await(() -> pool.main().get(key)) == null)) {
+                    KeyUsage.of(key.substring(prefix.length()), Envelope.ledger(text, terms.meter()), terms, now)
+                            .ifPresent(visitor);
+                }
+            });
+        }
     }
 
     @Override

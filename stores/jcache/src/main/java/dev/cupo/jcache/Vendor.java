@@ -1,5 +1,6 @@
 package dev.cupo.jcache;
 
+import java.lang.System.Logger.Level;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * application's or the server's cache managers.
  */
 sealed class Vendor permits EhcacheVendor, HazelcastVendor {
+    private static final System.Logger LOG = System.getLogger("dev.cupo");
     private static final String CAFFEINE = "com.github.benmanes.caffeine.";
     private static final String HAZELCAST = "com.hazelcast.";
 
@@ -112,8 +114,31 @@ sealed class Vendor permits EhcacheVendor, HazelcastVendor {
         return provider.getCacheManager(uri, provider.getDefaultClassLoader());
     }
 
-    /** For a cache that the provider's configuration lacks. The standard has no way to state a bound. */
-    CompleteConfiguration<String, String> configuration(OptionalLong bound) {
+    /** The bound of a cache of rates, where {@code cupo.store.max-keys} sets none. */
+    long defaultMaxKeys() {
+        return 1_000_000;
+    }
+
+    /** Makes a cache that the provider's configuration lacks. The standard has no way to state a bound. */
+    Cache<String, String> create(CacheManager manager, String name, OptionalLong bound) {
+        Cache<String, String> cache = manager.createCache(name, configuration());
+        LOG.log(
+                Level.WARNING,
+                "The provider's configuration lacks the cache " + name + ", which has its defaults. Declare it there, "
+                        + (bound.isPresent()
+                                ? "with a bound: a flood of new keys may otherwise grow it until they expire"
+                                : "with no eviction: it may otherwise lose capacities, overrides and idempotency records"));
+        return cache;
+    }
+
+    /**
+     * Checks a cache that must lose nothing, as far as the provider tells.
+     *
+     * @throws Misconfiguration if it evicts
+     */
+    void requireNoEviction(Cache<String, String> cache) {}
+
+    final CompleteConfiguration<String, String> configuration() {
         return new MutableConfiguration<String, String>()
                 .setTypes(String.class, String.class)
                 .setStoreByValue(!provider.isSupported(OptionalFeature.STORE_BY_REFERENCE));

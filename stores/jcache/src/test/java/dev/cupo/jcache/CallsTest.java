@@ -66,13 +66,6 @@ class CallsTest extends StoreFixture {
     }
 
     @Test
-    void aKeyThatIsHalfSpentIsReadSoThatTheCacheRanksItHigher() {
-        assertThat(familiar(start(ONE).limiter("a")).acquire(ANA, 50).remaining())
-                .isEqualTo(47);
-        assertThat(calls).containsExactly("get", "replace");
-    }
-
-    @Test
     void serversThatAlternateOnAKeyTakeTwoCalls() {
         List<Limiter> servers =
                 List.of(start(ONE).limiter("a"), familiar(start(ONE).limiter("a")));
@@ -142,7 +135,13 @@ class CallsTest extends StoreFixture {
     void aRefusalByOneLimitWritesToNoOther() {
         Limiter limiter = familiar(start(TWO).limiter("a", "b"));
         assertThat(limiter.acquire(ANA, 3).refusedBy()).contains("b");
-        assertThat(calls).containsExactly("get", "get");
+        assertThat(calls)
+                .as("two ledgers, and a copy of the spent one")
+                .containsExactly("get", "get", "get", "putIfAbsent");
+
+        calls.clear();
+        limiter.acquire(ANA, 3);
+        assertThat(calls).containsExactly("get", "get", "get");
     }
 
     @Test
@@ -167,7 +166,7 @@ class CallsTest extends StoreFixture {
 
         calls.clear();
         here.acquire(BEN);
-        assertThat(calls).containsExactly("get", "putIfAbsent", "get", "replace");
+        assertThat(calls).containsExactly("get", "get", "putIfAbsent", "get", "replace");
 
         advance(Duration.ofSeconds(1));
         calls.clear();

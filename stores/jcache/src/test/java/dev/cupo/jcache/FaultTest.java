@@ -146,8 +146,8 @@ class FaultTest extends StoreFixture {
 
     @Test
     void aFailureThatEhcacheHidesIsAnOutage() {
-        Cupo cupo = start(limit("a", "capacity=5") + "cupo.store.uri=classpath:failing-ehcache.xml\n"
-                + "cupo.store.provider=" + EhcacheVendor.PROVIDER);
+        Cupo cupo = start(limit("a", "rate=5/minute", "on-failure=refuse")
+                + "cupo.store.uri=classpath:failing-ehcache.xml\n" + "cupo.store.provider=" + EhcacheVendor.PROVIDER);
         FailingSerializer.failing = true;
         assertThat(cupo.limiter("a").acquire(ANA).refusedBy()).contains("a");
         assertThat(cupo.failingStores()).containsExactly("jcache");

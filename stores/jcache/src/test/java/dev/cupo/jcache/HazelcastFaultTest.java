@@ -32,11 +32,9 @@ import javax.cache.processor.MutableEntry;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Floods, hangs and lost members, on a real cluster. */
+/** Hangs and lost members, on a real cluster. */
 class HazelcastFaultTest extends StoreFixture {
     private static final Facts ANA = Facts.of("user", "ana");
-    private static final Facts BEN = Facts.of("user", "ben");
-    private static final Facts EVA = Facts.of("user", "eva");
 
     @Override
     protected Map<String, String> storeProperties() {
@@ -45,31 +43,6 @@ class HazelcastFaultTest extends StoreFixture {
 
     private static ICache<String, String> shortCache(String namespace) {
         return Cluster.first().getCacheManager().getCache("cupo-" + namespace + "-short");
-    }
-
-    @Test
-    void aFloodOfKeysIsBoundedAndFreesNobody() {
-        Cupo cupo = start("cupo.namespace=flood\ncupo.store.max-keys=500\n"
-                + limit("rate", "rate=30/minute")
-                + limit("ban", "rate=1/minute", "ban=10m")
-                + limit("month", "rate=9/month")
-                + limit("slots", "concurrent=1"));
-        Limiter rate = cupo.limiter("rate");
-        IntStream.range(0, 30).forEach(call -> rate.acquire(ANA));
-        rate.acquire(BEN, 30);
-        cupo.limiter("ban").acquire(ANA, 2);
-        cupo.limiter("month").acquire(ANA, 9);
-        cupo.limiter("slots").acquire(ANA);
-
-        Limiter flooded = cupo.limiter("rate", "ban");
-        assertThat(IntStream.range(0, 5_000))
-                .allMatch(user ->
-                        flooded.acquire(Facts.of("user", "flood-" + user)).allowed());
-        assertThat(shortCache("flood").size()).isLessThan(1000);
-        assertThat(List.of("rate", "ban", "month", "slots"))
-                .noneMatch(name -> cupo.limiter(name).acquire(ANA).allowed());
-        assertThat(rate.acquire(BEN).allowed()).isFalse();
-        assertThat(rate.acquire(EVA).remaining()).isEqualTo(29);
     }
 
     @Test

@@ -11,6 +11,7 @@ import com.hazelcast.config.CacheSimpleConfig;
 import com.hazelcast.config.CacheSimpleConfig.ExpiryPolicyFactoryConfig;
 import com.hazelcast.config.CacheSimpleConfig.ExpiryPolicyFactoryConfig.DurationConfig;
 import com.hazelcast.config.CacheSimpleConfig.ExpiryPolicyFactoryConfig.TimedExpiryPolicyFactoryConfig;
+import com.hazelcast.config.EvictionConfig;
 import com.hazelcast.core.Hazelcast;
 import dev.cupo.Cupo;
 import dev.cupo.Facts;
@@ -115,6 +116,21 @@ class LifecycleTest extends StoreFixture {
         assertThatThrownBy(() -> start(hazelcast + "\ncupo.namespace=expiring"))
                 .isInstanceOf(PolicyException.class)
                 .hasMessageContaining("cupo-expiring-long has an expiry");
+    }
+
+    @Test
+    void hazelcastMayNotEvictWhatMustBeKept() {
+        Cluster.first()
+                .getConfig()
+                .addCacheConfig(new CacheSimpleConfig("cupo-evicting-kept"))
+                .addCacheConfig(new CacheSimpleConfig("cupo-whole-kept")
+                        .setEvictionConfig(new EvictionConfig().setSize(Integer.MAX_VALUE)));
+        String hazelcast =
+                POLICY + "cupo.store.timeout=10s\ncupo.store.uri=first\ncupo.store.provider=" + Cluster.PROVIDER;
+        assertThatThrownBy(() -> start(hazelcast + "\ncupo.namespace=evicting"))
+                .isInstanceOf(PolicyException.class)
+                .hasMessageContaining("cupo-evicting-kept evicts");
+        assertThat(start(hazelcast + "\ncupo.namespace=whole").failingStores()).isEmpty();
     }
 
     @Test

@@ -16,6 +16,7 @@ import dev.cupo.store.Secrets;
 import dev.cupo.store.Store;
 import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreOptions;
+import dev.cupo.testing.Logs;
 import dev.cupo.testing.TestClock;
 import java.time.Duration;
 import java.time.ZoneOffset;
@@ -83,7 +84,7 @@ class SweepTest {
 
     @Test
     void soDoesAnyOtherProvider() {
-        try (TextStore store = TextStore.open(UnreliableProvider.class.getName(), context)) {
+        try (TextStore store = TextStore.open(UnreliableProvider.class.getName(), context, TextCaches::openAll)) {
             store.records().replace("brief", null, new byte[1], 1, clock.millis());
             store.records().replace("lasting", null, new byte[1], Records.FOREVER, clock.millis());
             fill(store);
@@ -97,6 +98,22 @@ class SweepTest {
             clock.advance(ofMinutes(6));
             store.sweeper.sweepIfDue(clock.millis());
             assertThat(keys("short")).containsExactly("cupo");
+        }
+    }
+
+    @Test
+    void aCacheOfLongRatesThatHasEvictedIsReportedOnce() {
+        try (TextStore store = TextStore.open(UnreliableProvider.class.getName(), context, TextCaches::openAll);
+                Logs logs = new Logs()) {
+            UnreliableProvider.manager.getCache("cupo-sweep-long").clear();
+            for (int sweep = 0; sweep < 2; sweep++) {
+                store.sweeper.sweepIfDue(clock.millis());
+                clock.advance(ofMinutes(6));
+            }
+            assertThat(logs.lines())
+                    .singleElement()
+                    .asString()
+                    .startsWith("WARNING The cache cupo-sweep-long has evicted");
         }
     }
 
