@@ -2,7 +2,9 @@ package dev.cupo.http;
 
 import dev.cupo.http.mcp.McpEndpoints;
 import dev.cupo.policy.Limit;
+import dev.cupo.policy.Policy;
 import dev.cupo.policy.Vocabulary;
+import dev.cupo.store.StoreOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -41,7 +43,25 @@ final class Advice {
             }
         }
         web.routes().forEach(route -> onMessages(route.limit(), advice));
+        onSecret(web.policy(), advice);
         return advice;
+    }
+
+    /** Only the application's own user can read a folder, and a bearer token is too random to guess. */
+    private static void onSecret(Policy policy, List<String> advice) {
+        StoreOptions stores = policy.stores();
+        if (!stores.secret().equals(stores.namespace())) {
+            return;
+        }
+        for (Limit limit : policy.limits().values()) {
+            boolean shared = limit.store().contains("://")
+                    || (stores.provider() != null && !limit.store().equals(StoreOptions.MEMORY));
+            limit.scope().key().stream()
+                    .filter(fact -> shared && policy.vocabulary().isClientSent(fact) && !fact.equals("bearer"))
+                    .findFirst()
+                    .ifPresent(fact -> advice.add("The limit " + limit.name() + " is keyed by " + fact
+                            + ", and whoever reads its store can test guesses at that until cupo.secret is set"));
+        }
     }
 
     private static void onMessages(Limit limit, List<String> advice) {

@@ -3,7 +3,11 @@ package dev.cupo.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cupo.policy.Host;
 import dev.cupo.policy.PolicyException;
+import dev.cupo.policy.Sources;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -73,6 +77,34 @@ class WebPolicyTest {
                 cupo.limit.address.paths =\s""" + guarded);
 
         assertThat(gate.policy().advice()).hasSize(warnings);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "redis://localhost, form:email, '', 1",
+        "jcache, form:email, cupo.store.provider = com.acme.Provider, 1",
+        "redis://localhost, form:email, cupo.secret = 7f3a9c, 0",
+        "redis://localhost, bearer, '', 0",
+        "redis://localhost, principal, '', 0",
+        "jcache, form:email, '', 0",
+        "memory, form:email, '', 0"
+    })
+    void startUpSaysWhenASharedStoreWouldLetKeysBeGuessed(String store, String key, String more, int warnings) {
+        String policy = """
+                cupo.namespace = shop
+                cupo.store = %s
+                cupo.limit.a.rate = 5/minute
+                cupo.limit.a.paths = none
+                cupo.limit.a.key = %s
+                %s
+                """.formatted(store, key, more);
+        WebPolicy web = WebPolicy.read(
+                new Sources(path -> null, path -> null)
+                        .add(Map.of("cupo.properties", policy))
+                        .read(),
+                new Deployment(Host.PLAIN, site, Thread::new, List.of(), false));
+
+        assertThat(web.advice()).hasSize(warnings).allMatch(advice -> advice.contains("cupo.secret"));
     }
 
     @Test
