@@ -18,36 +18,41 @@ final class ClosingFilter implements Filter {
     private final RateLimitFilter filter = new RateLimitFilter();
     private final Lineup lineup;
 
-    ClosingFilter(Lineup lineup) {
+    private ClosingFilter(Lineup lineup) {
         this.lineup = lineup;
     }
 
     /**
-     * Returns what maps this filter. That is left until the application's listeners have run, so that it follows the
-     * filters that code registers; by then the context may no longer list its servlets.
+     * Adds one, and returns what maps it. That is left until the application's listeners have run, so that it follows
+     * the filters that code registers; by then the context may no longer list its servlets.
      */
-    Runnable mapping(FilterRegistration registration, ServletContext context) {
+    static Runnable register(String name, ServletContext context) {
+        Lineup lineup = Installation.of(context).lineup();
+        ClosingFilter closer = new ClosingFilter(lineup);
+        FilterRegistration registration = CupoInitializer.add(name, closer, context);
         // Open Liberty ignores the name for all servlets here, but its list of them is a live view.
         Set<String> servlets =
                 Hosts.isLiberty(context) ? context.getServletRegistrations().keySet() : Set.of(Lineup.ANY_SERVLET);
+        Set<String> filters =
+                Hosts.isLiberty(context) ? context.getFilterRegistrations().keySet() : null;
         // Jetty runs the filters with that name after all others, and among themselves in reverse.
         boolean matchAfter = !Hosts.isJetty(context);
-        return () -> servlets.forEach(servlet -> {
-            registration.addMappingForServletNames(
-                    EnumSet.of(DispatcherType.REQUEST, DispatcherType.FORWARD), matchAfter, servlet);
-            lineup.closerIsPlaced(servlet);
-        });
+        return () -> {
+            servlets.forEach(servlet -> registration.addMappingForServletNames(
+                    EnumSet.of(DispatcherType.REQUEST, DispatcherType.FORWARD), matchAfter, servlet));
+            lineup.closerIsPlaced(closer, servlets, filters);
+        };
     }
 
     @Override
     public void init(FilterConfig config) {
-        filter.init(config);
+        filter.init(Lineup.CLOSER, config.getServletContext());
     }
 
     @Override
     public void doFilter(ServletRequest request, ServletResponse response, FilterChain chain)
             throws IOException, ServletException {
-        if (lineup.hasLateFilters()) {
+        if (lineup.isNeeded(this)) {
             filter.doFilter(request, response, chain);
         } else {
             chain.doFilter(request, response);

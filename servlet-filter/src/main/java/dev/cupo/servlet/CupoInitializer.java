@@ -24,11 +24,10 @@ public final class CupoInitializer implements ServletContainerInitializer {
         Installation installation = Installation.of(context);
         installation.lineup().automaticIsPlaced(context);
         installation.ownedByListener();
-        ClosingFilter closer = new ClosingFilter(installation.lineup());
-        context.addListener(new Lifecycle(installation, closer.mapping(add(Lineup.CLOSER, closer, context), context)));
+        context.addListener(new Lifecycle(installation, ClosingFilter.register(Lineup.CLOSER, context)));
     }
 
-    private static FilterRegistration add(String name, Filter filter, ServletContext context) {
+    static FilterRegistration add(String name, Filter filter, ServletContext context) {
         FilterRegistration.Dynamic registration = context.addFilter(name, filter);
         registration.setAsyncSupported(true);
         return registration;

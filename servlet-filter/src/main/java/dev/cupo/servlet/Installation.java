@@ -62,6 +62,7 @@ public final class Installation {
                 context.getClassLoader(), Thread.currentThread().getContextClassLoader());
         this.components = new ConstructedComponents(context, loader);
         checks.add(declarations::check);
+        checks.add((settings, policy) -> lineup.check(settings));
     }
 
     public static Installation of(ServletContext context) {

@@ -1,6 +1,9 @@
 package dev.cupo.servlet;
 
 import dev.cupo.http.Duty;
+import dev.cupo.http.idempotency.IdempotencyRules;
+import dev.cupo.policy.Settings;
+import jakarta.servlet.Filter;
 import jakarta.servlet.FilterRegistration;
 import jakarta.servlet.ServletContext;
 import java.util.Collection;
@@ -10,6 +13,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import org.jspecify.annotations.Nullable;
 
 /** Where Cupo's filters stand among the application's, and so which of them checks sizes and which claims the key. */
 final class Lineup {
@@ -19,8 +24,11 @@ final class Lineup {
     /** Comes after the application's filters, applies the limits that no declaration does, and claims keys. */
     static final String AUTOMATIC = "dev.cupo";
 
-    /** Claims keys in the automatic filter's stead where filters that are mapped by servlet name follow that. */
+    /** Claims keys in the automatic filter's stead where filters of the application's follow that. */
     static final String CLOSER = "dev.cupo.claim";
+
+    /** Takes over from the first; see {@link LibertyListener}. */
+    static final String SECOND_CLOSER = "dev.cupo.claim.again";
 
     static final String ANY_SERVLET = "*";
 
@@ -30,19 +38,37 @@ final class Lineup {
     private final Set<String> servletsWithLateFilters = ConcurrentHashMap.newKeySet();
 
     private final Set<String> closedServlets = ConcurrentHashMap.newKeySet();
+    private volatile @Nullable Filter closer;
+    private volatile Set<String> beforeAutomatic = Set.of();
     private volatile boolean restPrecedesAutomatic;
+
+    /** Whether code has added a filter since the automatic one. No registration tells on which side of it. */
+    private volatile boolean hasLaterFilters;
+
+    /** Null on a server where nothing can follow the closer. */
+    private volatile @Nullable Set<String> beforeCloser;
+
+    private final Set<String> afterCloser = new ConcurrentSkipListSet<>();
+    private volatile boolean hasIdempotencyRules;
 
     Lineup(Declarations declarations) {
         this.declarations = declarations;
     }
 
-    /** Takes in the application's filters, and returns whether there were new declarations of Cupo's among them. */
+    /** Takes in the application's filters, and returns whether the policy must be read again for them. */
     boolean survey(ServletContext context) {
         Map<String, FilterRegistration> filters = applicationsFilters(context);
         boolean hasNews = declarations.survey(filters);
         filters.forEach((name, filter) -> {
             Collection<String> servlets = Objects.requireNonNullElse(filter.getServletNameMappings(), List.of());
             servletsWithLateFilters.addAll(servlets);
+            if (!beforeAutomatic.contains(name)) {
+                hasLaterFilters = true;
+            }
+            Set<String> closed = beforeCloser;
+            if (!servlets.isEmpty() && closed != null && !closed.contains(name)) {
+                afterCloser.add(name);
+            }
             if (!Declarations.isMapped(filter)) {
                 // Tomcat does not list a mapping to all servlets.
                 servletsWithLateFilters.add(ANY_SERVLET);
@@ -51,35 +77,58 @@ final class Lineup {
                 restPrecedesAutomatic = false;
             }
         });
-        return hasNews;
+        return hasNews || !afterCloser.isEmpty();
+    }
+
+    /** Hears of each policy that is read, and faults one whose replays would bypass a filter. */
+    void check(Settings settings) {
+        if (!settings.suffixes(IdempotencyRules.PREFIX).isEmpty()) {
+            hasIdempotencyRules = true;
+            afterCloser.forEach(filter -> settings.fault("A listener maps the filter " + filter
+                    + " by servlet name too late for Cupo to stand behind it, so an idempotent replay would bypass it."
+                    + " Declare it in web.xml, or map it by URL with isMatchAfter = false."));
+        }
     }
 
     /** The automatic filter has been put behind the declarations so far. One that code adds later may follow it. */
     void automaticIsPlaced(ServletContext context) {
         Map<String, FilterRegistration> filters = applicationsFilters(context);
         declarations.survey(filters);
+        beforeAutomatic = filters.keySet();
         restPrecedesAutomatic = filters.keySet().stream().anyMatch(declarations::isForRest);
     }
 
     private static Map<String, FilterRegistration> applicationsFilters(ServletContext context) {
         Map<String, FilterRegistration> filters = new HashMap<>(context.getFilterRegistrations());
-        filters.keySet().removeAll(Set.of(OPENER, AUTOMATIC, CLOSER));
+        filters.keySet().removeAll(Set.of(OPENER, AUTOMATIC, CLOSER, SECOND_CLOSER));
         return filters;
     }
 
-    void closerIsPlaced(String servlet) {
-        closedServlets.add(servlet);
+    /** The filters are those that it follows, or null for all. */
+    void closerIsPlaced(Filter placed, Set<String> servlets, @Nullable Set<String> filters) {
+        closer = placed;
+        closedServlets.addAll(servlets);
+        beforeCloser = filters == null ? null : Set.copyOf(filters);
     }
 
-    boolean hasLateFilters() {
-        return !servletsWithLateFilters.isEmpty();
+    /** Whether any request may need this closing filter. */
+    boolean isNeeded(Filter closing) {
+        return hasLateFilters() && closing.equals(closer);
+    }
+
+    private boolean hasLateFilters() {
+        return !servletsWithLateFilters.isEmpty() || mayReplayTooSoon();
+    }
+
+    private boolean mayReplayTooSoon() {
+        return hasIdempotencyRules && hasLaterFilters;
     }
 
     /** Whether a request's key is claimed by the closing filter. */
     boolean needsCloser(ServletExchange exchange) {
         return hasLateFilters()
                 && !exchange.identifiesLater()
-                && covers(servletsWithLateFilters, exchange)
+                && (mayReplayTooSoon() || covers(servletsWithLateFilters, exchange))
                 && covers(closedServlets, exchange);
     }
 

@@ -31,13 +31,16 @@ public final class RateLimitFilter implements Filter {
 
     @Override
     public void init(FilterConfig config) {
-        ServletContext context = config.getServletContext();
+        init(config.getFilterName(), config.getServletContext());
+    }
+
+    void init(String name, ServletContext context) {
         Installation installation = Installation.of(context);
         if (installation.lineup().survey(context)) {
             installation.reloadIfRunning();
         }
         installation.gate();
-        setup = new Setup(config.getFilterName(), installation);
+        setup = new Setup(name, installation);
     }
 
     @Override

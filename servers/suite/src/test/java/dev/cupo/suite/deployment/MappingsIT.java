@@ -1,13 +1,11 @@
 package dev.cupo.suite.deployment;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import dev.cupo.suite.deployment.app.LoginFilter;
 import dev.cupo.suite.harness.Call;
 import dev.cupo.suite.harness.ServerTestCase;
 import dev.cupo.suite.harness.War;
-import dev.cupo.suite.server.Server;
 import dev.cupo.suite.servlets.app.ActionServlet;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -27,7 +25,7 @@ class MappingsIT extends ServerTestCase {
             cupo.idempotency.orders.scope = header:X-Account
             cupo.limit.new.rate = 1/minute
             cupo.limit.new.paths = /app/*
-            cupo.limit.new.except = /app/guarded/*, /app/late/*
+            cupo.limit.new.except = /app/guarded/*, /app/late/*, /app/later/*
             cupo.limit.new.key = header:X-Account
             cupo.limit.new.replays = free
             cupo.limit.closed.rate = 0/minute
@@ -97,8 +95,8 @@ class MappingsIT extends ServerTestCase {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/app/guarded/ok", "/app/late/ok"})
-    void aReplayFollowsALoginThatIsMappedByServletName(String path) {
+    @ValueSource(strings = {"/app/guarded/ok", "/app/late/ok", "/app/later/ok"})
+    void aReplayFollowsALoginHoweverItIsMapped(String path) {
         Supplier<Call> anonymous =
                 () -> client.post(path).header("X-Account", account).header("Idempotency-Key", "k");
 
@@ -106,9 +104,6 @@ class MappingsIT extends ServerTestCase {
                 .isEqualTo("created");
         assertThat(anonymous.get().header("X-User", "ana").send().header("Idempotency-Status"))
                 .isEqualTo("replayed");
-        assumeFalse(
-                Server.current() == Server.LIBERTY && path.contains("late"),
-                "This server runs Cupo's listener before the application's");
         assertThat(anonymous.get().send().status()).isEqualTo(401);
     }
 

@@ -32,6 +32,7 @@ public final class War {
     private final WebArchive archive;
     private final Map<String, String> parameters = new LinkedHashMap<>();
     private final StringBuilder elements = new StringBuilder();
+    private boolean metadataComplete;
 
     private War(String name) {
         archive = ShrinkWrap.create(WebArchive.class, name + ".war").addPackage(TestClock.class.getPackage());
@@ -96,6 +97,12 @@ public final class War {
         return this;
     }
 
+    /** Tells the server to read no servlet annotations. */
+    public War metadataComplete() {
+        metadataComplete = true;
+        return this;
+    }
+
     /** Keeps the WAR deployed for the next test class that builds one of this name, since deploying is slow. */
     public War shared() {
         archive.add(EmptyAsset.INSTANCE, ServerContainer.SHARED);
@@ -105,8 +112,8 @@ public final class War {
     public WebArchive build() {
         StringBuilder xml = new StringBuilder("""
                 <?xml version="1.0" encoding="UTF-8"?>
-                <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0">
-                """);
+                <web-app xmlns="https://jakarta.ee/xml/ns/jakartaee" version="6.0" metadata-complete="%s">
+                """.formatted(metadataComplete));
         parameters.forEach((name, value) -> xml.append("""
                 <context-param><param-name>%s</param-name><param-value><![CDATA[%s]]></param-value></context-param>
                 """.formatted(name, value)));
