@@ -27,6 +27,11 @@ public final class StoreException extends RuntimeException {
         return new StoreException(message, cause, true, false);
     }
 
+    /** The store works, but has no room for this, and changed nothing. */
+    public static StoreException full(String message) {
+        return new StoreException(message, null, false, false);
+    }
+
     /** Whether calls for other keys would fail too. */
     public boolean isOutage() {
         return outage;

@@ -129,14 +129,17 @@ final class Breaker extends Layer implements Records {
         return StoreException.notRun("The store " + name + " does not answer", null);
     }
 
-    private void warn(StoreException unreadable) {
+    private void warn(StoreException failure) {
         long now = System.nanoTime();
         long due = nextWarning.get();
         if (now - due >= 0 && nextWarning.compareAndSet(due, now + WARNING_PAUSE)) {
             LOG.log(
                     Level.WARNING,
-                    "The store " + name + " has a key that cannot be read, which follows on-failure until it expires or"
-                            + " is removed: " + unreadable.getMessage());
+                    "The store " + name
+                            + (failure.mayHaveRun()
+                                    ? " has a key that cannot be read, which follows on-failure until it expires or is removed: "
+                                    : " is full: ")
+                            + failure.getMessage());
         }
     }
 

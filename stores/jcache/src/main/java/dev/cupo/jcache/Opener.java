@@ -36,6 +36,11 @@ final class Opener {
         return cache;
     }
 
+    /** In bytes: a kilobyte for each key that the provider has room for, which is a quarter of a member's heap. */
+    long roomForRecords() {
+        return 1024 * vendor.defaultMaxKeys();
+    }
+
     private TextCache open(String part, OptionalLong bound) {
         String name = TextCaches.name(options.namespace(), part);
         Cache<String, String> entries = find(name);

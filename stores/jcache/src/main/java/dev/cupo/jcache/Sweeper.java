@@ -1,6 +1,5 @@
 package dev.cupo.jcache;
 
-import dev.cupo.store.Records;
 import dev.cupo.store.StoreException;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
@@ -17,9 +16,9 @@ final class Sweeper {
     private static final long INTERVAL = Duration.ofMinutes(5).toMillis();
 
     private final Connection connection;
-    private final Records records;
+    private final TextRecords records;
 
-    Sweeper(Connection connection, Records records) {
+    Sweeper(Connection connection, TextRecords records) {
         this.connection = connection;
         this.records = records;
     }
@@ -29,8 +28,13 @@ final class Sweeper {
             if (records.replace("sweep", null, new byte[0], INTERVAL, now)) {
                 TextCaches caches = connection.connected();
                 caches.precious().forEach(this::reportLosses);
-                caches.all().forEach(cache -> sweep(cache, now));
+                records.publishSize(
+                        caches.all().stream()
+                                .mapToLong(cache -> sweep(cache, now))
+                                .sum(),
+                        now);
             }
+            records.learnSize(now);
         } catch (StoreException e) {
             LOG.log(Level.DEBUG, "Expired cache entries stay until the next sweep", e);
         }
@@ -52,11 +56,16 @@ final class Sweeper {
         }
     }
 
-    private void sweep(TextCache cache, long now) {
+    /** Returns the size of the records that are left. */
+    private long sweep(TextCache cache, long now) {
+        long[] left = {0};
         connection.forEach(cache, (key, text) -> {
             if (isDue(text, now)) {
                 connection.await(() -> cache.remove(key, text));
+            } else {
+                left[0] += TextRecords.sizeOf(key, text);
             }
         });
+        return left[0];
     }
 }

@@ -13,8 +13,9 @@ import java.util.stream.Stream;
  * @param brief rates of up to an hour
  * @param lasting longer rates
  * @param kept slots, capacities and records
+ * @param roomForRecords in bytes
  */
-record TextCaches(Pool brief, Pool lasting, TextCache kept) {
+record TextCaches(Pool brief, Pool lasting, TextCache kept, long roomForRecords) {
     static final String BRIEF = "short";
 
     static String name(String namespace, String part) {
@@ -22,13 +23,13 @@ record TextCaches(Pool brief, Pool lasting, TextCache kept) {
     }
 
     static TextCaches openAll(Opener opener) {
-        return new TextCaches(opener.pool(BRIEF), opener.pool("long"), opener.whole("kept"));
+        return new TextCaches(opener.pool(BRIEF), opener.pool("long"), opener.whole("kept"), opener.roomForRecords());
     }
 
-    /** For a store that is given only short rates, and whose one record, the time of its last sweep, may be lost. */
+    /** For a store that is given only short rates, and whose only records, the sweeper's, may be lost. */
     static TextCaches openBrief(Opener opener) {
         Pool brief = opener.pool(BRIEF);
-        return new TextCaches(brief, brief, brief.main());
+        return new TextCaches(brief, brief, brief.main(), 0);
     }
 
     static boolean isBrief(Meter meter) {

@@ -1,15 +1,29 @@
 package dev.cupo.jcache;
 
 import dev.cupo.store.Records;
+import dev.cupo.store.StoreException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Records in a provider's cache. */
+/**
+ * Records in a provider's cache. None is evicted, so new ones are refused when they take too much. A server knows how
+ * much from the latest sweep, and from what it has written since.
+ */
 final class TextRecords implements Records {
     /** The id of a meter has a dot, so no counter's key starts like this. */
     private static final String PREFIX = "record:";
 
+    /** The bytes of an entry, apart from its characters. */
+    private static final int OVERHEAD = 200;
+
+    /** The time of the latest sweep, and the size of the records that it left. */
+    private static final String SIZE = "size";
+
     private final Connection connection;
+    private final AtomicLong size = new AtomicLong();
+    private long measuredAt = Long.MIN_VALUE;
 
     TextRecords(Connection connection) {
         this.connection = connection;
@@ -28,10 +42,47 @@ final class TextRecords implements Records {
             Contention.retry(() -> {
                 String stored = visit.await(caches.kept().get(PREFIX + key));
                 matches[0] = Arrays.equals(live(stored, now), expected);
-                return !matches[0] || visit.await(caches.kept().swap(PREFIX + key, stored, text));
+                if (!matches[0]) {
+                    return true;
+                }
+                // One that exists may be replaced, so that a request under way can keep its response.
+                boolean isNew = expected == null && value != null && value.length > 0 && lifetime != FOREVER;
+                if (isNew && size.get() > caches.roomForRecords()) {
+                    throw StoreException.full("The cache has no room for more idempotency records until some expire");
+                }
+                boolean written = visit.await(caches.kept().swap(PREFIX + key, stored, text));
+                size.addAndGet(written ? sizeOf(PREFIX + key, text) - sizeOf(PREFIX + key, stored) : 0);
+                return written;
             });
             return matches[0];
         });
+    }
+
+    /** What an entry of the cache adds to the size of the records. */
+    static long sizeOf(String key, @Nullable String text) {
+        return text != null && key.startsWith(PREFIX) ? OVERHEAD + key.length() + text.length() : 0;
+    }
+
+    /** Tells all servers what a sweep has found. */
+    void publishSize(long measured, long now) {
+        byte[] figures = ByteBuffer.allocate(2 * Long.BYTES)
+                .putLong(now)
+                .putLong(measured)
+                .array();
+        replace(SIZE, get(SIZE, now), figures, FOREVER, now);
+    }
+
+    /** For one thread only. */
+    void learnSize(long now) {
+        byte[] stored = get(SIZE, now);
+        if (stored != null && stored.length == 2 * Long.BYTES) {
+            ByteBuffer figures = ByteBuffer.wrap(stored);
+            long time = figures.getLong();
+            if (time != measuredAt) {
+                measuredAt = time;
+                size.set(figures.getLong());
+            }
+        }
     }
 
     private static byte @Nullable [] live(@Nullable String text, long now) {

@@ -32,7 +32,7 @@ final class TextStore implements Store {
     final Sweeper sweeper;
 
     private final Connection connection;
-    private final Records records;
+    private final TextRecords records;
     private final Secrets secrets;
     private final Stripes stripes = new Stripes();
     private final Copies copies = new Copies(Runtime.getRuntime().maxMemory() / HEAP_PER_COPIES);

@@ -2,6 +2,7 @@ package dev.cupo.jcache;
 
 import static java.time.Duration.ofMinutes;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Entry;
@@ -15,6 +16,7 @@ import dev.cupo.store.Records;
 import dev.cupo.store.Secrets;
 import dev.cupo.store.Store;
 import dev.cupo.store.StoreContext;
+import dev.cupo.store.StoreException;
 import dev.cupo.store.StoreOptions;
 import dev.cupo.testing.Logs;
 import dev.cupo.testing.TestClock;
@@ -90,7 +92,7 @@ class SweepTest {
             fill(store);
             store.sweeper.sweepIfDue(clock.millis());
             assertThat(keys("short")).containsExactlyInAnyOrder("cupo", METER + ":banned", METER + ":busy");
-            assertThat(keys("kept")).containsExactlyInAnyOrder("cupo", "record:lasting", "record:sweep");
+            assertThat(keys("kept")).containsExactlyInAnyOrder("cupo", "record:lasting", "record:sweep", "record:size");
 
             clock.advance(ofMinutes(4));
             store.sweeper.sweepIfDue(clock.millis());
@@ -114,6 +116,45 @@ class SweepTest {
                     .singleElement()
                     .asString()
                     .startsWith("WARNING The cache cupo-sweep-long has evicted");
+        }
+    }
+
+    private TextStore withRoomForRecords(long bytes) {
+        return TextStore.open(UnreliableProvider.class.getName(), context, opener -> {
+            TextCaches caches = TextCaches.openAll(opener);
+            return new TextCaches(caches.brief(), caches.lasting(), caches.kept(), bytes);
+        });
+    }
+
+    private boolean add(Store store, String key) {
+        return store.records().replace(key, null, new byte[1000], ofMinutes(8).toMillis(), clock.millis());
+    }
+
+    @Test
+    void noServerTakesNewRecordsPastTheBoundUntilSomeExpire() {
+        try (TextStore here = withRoomForRecords(4000);
+                TextStore there = withRoomForRecords(4000)) {
+            assertThat(List.of("a", "b", "c")).allMatch(key -> add(here, key));
+            assertThatExceptionOfType(StoreException.class)
+                    .isThrownBy(() -> add(here, "d"))
+                    .matches(full -> !full.isOutage() && !full.mayHaveRun());
+            here.sweeper.sweepIfDue(clock.millis());
+            there.sweeper.sweepIfDue(clock.millis());
+            assertThatExceptionOfType(StoreException.class).isThrownBy(() -> add(there, "d"));
+
+            assertThat(add(there, "a"))
+                    .as("a repeat learns that its key is taken")
+                    .isFalse();
+            Records records = there.records();
+            assertThat(records.replace("a", new byte[1000], new byte[2000], 1000, clock.millis()))
+                    .isTrue();
+            assertThat(records.replace("overrides", null, new byte[1], Records.FOREVER, clock.millis()))
+                    .isTrue();
+
+            clock.advance(ofMinutes(10));
+            there.sweeper.sweepIfDue(clock.millis());
+            here.sweeper.sweepIfDue(clock.millis());
+            assertThat(add(here, "d")).isTrue();
         }
     }
 
