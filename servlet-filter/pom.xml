@@ -26,5 +26,11 @@
       <groupId>jakarta.servlet</groupId>
       <artifactId>jakarta.servlet-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.undertow</groupId>
+      <artifactId>undertow-servlet</artifactId>
+      <version>2.3.23.Final</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

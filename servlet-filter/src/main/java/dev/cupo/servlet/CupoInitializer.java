@@ -25,6 +25,9 @@ public final class CupoInitializer implements ServletContainerInitializer {
         installation.lineup().automaticIsPlaced(context);
         installation.ownedByListener();
         context.addListener(new Lifecycle(installation, ClosingFilter.register(Lineup.CLOSER, context)));
+        if (Hosts.isPayara()) {
+            context.addListener(new PayaraErrorPages(installation));
+        }
     }
 
     static FilterRegistration add(String name, Filter filter, ServletContext context) {

@@ -9,9 +9,11 @@ import java.util.regex.Pattern;
 
 /** What an application's server is, the default namespace there, and a folder that it does not clean. */
 final class Hosts {
+    private static final String PAYARA_FOLDER = "com.sun.aas.instanceRoot";
+
     /** The system properties by which WildFly, Payara, Liberty, Tomcat and Jetty name the folder of an instance. */
-    private static final List<String> SERVER_FOLDERS = List.of(
-            "jboss.server.data.dir", "com.sun.aas.instanceRoot", "server.config.dir", "catalina.base", "jetty.base");
+    private static final List<String> SERVER_FOLDERS =
+            List.of("jboss.server.data.dir", PAYARA_FOLDER, "server.config.dir", "catalina.base", "jetty.base");
 
     /** Spring Boot and Payara Micro make a new one of these at each start. */
     private static final Pattern THROWAWAY = Pattern.compile("tomcat\\.-?\\d+\\.\\d+|payaramicro-.*");
@@ -24,6 +26,10 @@ final class Hosts {
 
     static boolean isLiberty(ServletContext context) {
         return context.getClass().getName().matches("(com\\.ibm|io\\.openliberty)\\..*");
+    }
+
+    static boolean isPayara() {
+        return System.getProperty(PAYARA_FOLDER) != null;
     }
 
     static Host of(ServletContext context) {

@@ -18,6 +18,8 @@ import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.shrinkwrap.api.asset.StringAsset;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The filter declared twice, by address before the login and by user after it, with its policy in a file. */
 class DeclaredFiltersIT extends ServerTestCase {
@@ -37,19 +39,23 @@ class DeclaredFiltersIT extends ServerTestCase {
             <filter>
               <filter-name>by-address</filter-name>
               <filter-class>dev.cupo.servlet.RateLimitFilter</filter-class>
+              <async-supported>true</async-supported>
               <init-param><param-name>limits</param-name><param-value>address</param-value></init-param>
             </filter>
             <filter>
               <filter-name>login</filter-name>
               <filter-class>dev.cupo.suite.deployment.app.LoginFilter</filter-class>
+              <async-supported>true</async-supported>
             </filter>
             <filter>
               <filter-name>the-rest</filter-name>
               <filter-class>dev.cupo.servlet.RateLimitFilter</filter-class>
+              <async-supported>true</async-supported>
             </filter>
             <filter>
               <filter-name>revocation</filter-name>
               <filter-class>dev.cupo.suite.deployment.app.RevocationFilter</filter-class>
+              <async-supported>true</async-supported>
             </filter>
             <filter-mapping><filter-name>by-address</filter-name><url-pattern>/*</url-pattern></filter-mapping>
             <filter-mapping><filter-name>login</filter-name><url-pattern>/app/*</url-pattern></filter-mapping>
@@ -103,20 +109,24 @@ class DeclaredFiltersIT extends ServerTestCase {
         assertThat(order.header("X-Revoked", "yes").send().status()).isEqualTo(403);
     }
 
-    @Test
-    void theServersOwnErrorPageHasTheHeaders() {
-        assertThat(client.get("/app/send-error").header("X-User", "ana").send().remaining())
-                .isEqualTo(1);
-    }
-
-    @Test
-    void theServersOwnPageForAnExceptionHasTheHeaders() {
+    @ParameterizedTest
+    @CsvSource({
+        "send-error, 403",
+        "exception, 500",
+        "error, 500",
+        "async-timeout, 500",
+        "async-exception, 500",
+        "async-exception-after-dispatch, 500"
+    })
+    void theServersOwnErrorPageHasTheHeaders(String action, int status) {
         assumeFalse(
-                Server.current() == Server.WILDFLY || Server.current() == Server.PAYARA,
-                "This server clears the response after the last filter has returned");
+                Server.current().name().startsWith("TOMCAT") && action.startsWith("async-exception"),
+                "Tomcat closes the connection with no answer");
 
-        assertThat(client.get("/app/exception").header("X-User", "ana").send().remaining())
-                .isEqualTo(1);
+        Reply reply = client.get("/app/" + action).header("X-User", "ana").send();
+
+        assertThat(reply.status()).isEqualTo(status);
+        assertThat(reply.remaining()).isEqualTo(1);
     }
 
     @Test
