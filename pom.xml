@@ -41,6 +41,7 @@
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/generated-.*</errorprone>
 
     <jackson.version>3.3.0</jackson.version>
+    <jaxb.version>4.0.9</jaxb.version>
     <jersey.version>3.1.11</jersey.version>
     <jetty.version>12.1.15</jetty.version>
     <tomcat.version>10.1.55</tomcat.version>

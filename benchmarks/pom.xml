@@ -89,7 +89,7 @@
     <dependency>
       <groupId>org.glassfish.jaxb</groupId>
       <artifactId>jaxb-runtime</artifactId>
-      <version>4.0.9</version>
+      <version>${jaxb.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -308,6 +308,7 @@
         <configuration>
           <systemPropertyVariables>
             <suite.cache>${settings.localRepository}/.cache/cupo-servers</suite.cache>
+            <suite.jaxb>${jaxb.version}</suite.jaxb>
             <suite.jersey>${jersey.version}</suite.jersey>
             <suite.jetty>${jetty.version}</suite.jetty>
             <maven.repo.local>${settings.localRepository}</maven.repo.local>

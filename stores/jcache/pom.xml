@@ -58,7 +58,7 @@
     <dependency>
       <groupId>org.glassfish.jaxb</groupId>
       <artifactId>jaxb-runtime</artifactId>
-      <version>4.0.9</version>
+      <version>${jaxb.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

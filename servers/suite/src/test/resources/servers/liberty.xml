@@ -6,6 +6,7 @@
     <feature>concurrent-3.0</feature>
     <feature>enterpriseBeansLite-4.0</feature>
     <feature>jsonb-3.0</feature>
+    <feature>xmlBinding-4.0</feature>
     <feature>mpConfig-3.1</feature>
     <feature>mpOpenAPI-3.1</feature>
   </featureManager>

@@ -3,8 +3,11 @@ package dev.cupo.suite.deployment;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 
+import dev.cupo.redis.testing.Proxy;
 import dev.cupo.redis.testing.RedisServer;
+import dev.cupo.suite.harness.Call;
 import dev.cupo.suite.harness.Reply;
 import dev.cupo.suite.harness.ServerTestCase;
 import dev.cupo.suite.harness.War;
@@ -17,46 +20,55 @@ import java.time.Duration;
 import java.time.Instant;
 import org.jboss.arquillian.container.test.api.Deployment;
 import org.jboss.shrinkwrap.api.spec.WebArchive;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** What changes under a deployed WAR: its policy file, its store and the calendar. */
 class RunningIT extends ServerTestCase {
     private static Path link;
+
+    @AutoClose
+    private static RedisServer stopped;
+
+    @AutoClose
     private static RedisServer redis;
+
+    @AutoClose
+    private static Proxy silent;
 
     @Deployment(testable = false)
     static WebArchive war() throws IOException {
         link = Files.createTempDirectory(Path.of("target").toAbsolutePath(), "policy")
                 .resolve("current");
         publish("10/minute");
+        stopped = RedisServer.start();
+        stopped.kill();
         redis = RedisServer.start();
-        redis.kill();
+        silent = new Proxy(redis);
+        silent.fallSilent();
         return War.named("running")
                 .dependingOn("cupo-servlet-filter")
                 .dependingOn("cupo-redis")
                 .parameter("cupo.config", link.toUri().toString())
-                .parameter("cupo.limit.shared.store", redis.url())
+                .parameter("cupo.limit.shared.store", stopped.url())
+                .parameter("cupo.limit.silent.store", silent.url())
                 .policy("""
                         cupo.namespace = running
-                        cupo.store.timeout = 5s
+                        cupo.store.timeout = 1s
                         cupo.limit.edited.paths = /v1/docs/edited
                         cupo.limit.witness.like = edited
                         cupo.limit.witness.paths = /v1/docs/witness
                         cupo.limit.shared.rate = 1/minute
                         cupo.limit.shared.paths = /v1/docs/shared
                         cupo.limit.shared.on-failure = refuse
+                        cupo.limit.silent.like = shared
+                        cupo.limit.silent.paths = /v1/docs/silent
                         cupo.limit.month.rate = 1/month
                         cupo.limit.month.paths = /v1/docs/month
                         cupo.limit.month.zone = America/Bogota
                         """)
                 .build()
                 .addClass(DocsServlet.class);
-    }
-
-    @AfterAll
-    static void stopRedis() {
-        redis.close();
     }
 
     /** As a mounted ConfigMap changes: the link is replaced, and no file is. */
@@ -80,13 +92,36 @@ class RunningIT extends ServerTestCase {
 
     @Test
     void aStoreThatWasDownAtDeploymentIsUsedOnceItIsUp() {
-        Reply meanwhile = client.get("/v1/docs/shared").send();
-        assertThat(meanwhile.status()).isEqualTo(503);
-        assertThat(meanwhile.header("Retry-After")).isEqualTo("5");
+        Call call = client.get("/v1/docs/shared");
+        assertUnavailableInTime(call);
 
-        redis.restart();
-        await().until(() -> client.get("/v1/docs/shared").send().status() == 200);
-        assertThat(client.get("/v1/docs/shared").send().refusedBy()).isEqualTo("shared");
+        stopped.restart();
+        awaitAdmission(call);
+        assertThat(call.send().refusedBy()).isEqualTo("shared");
+    }
+
+    @Test
+    void soIsOneThatAcceptedAndNeverAnsweredUntilItFallsSilentAgain() {
+        Call call = client.get("/v1/docs/silent");
+        assertUnavailableInTime(call);
+
+        silent.leadTo(redis);
+        awaitAdmission(call);
+        assertThat(call.send().refusedBy()).isEqualTo("silent");
+
+        silent.fallSilent();
+        assertUnavailableInTime(call);
+    }
+
+    /** The timeout is a second, and a connection is not given up for two. */
+    private static void assertUnavailableInTime(Call call) {
+        Reply reply = assertTimeout(Duration.ofMillis(1900), call::send);
+        assertThat(reply.status()).isEqualTo(503);
+        assertThat(reply.header("Retry-After")).isEqualTo("5");
+    }
+
+    private static void awaitAdmission(Call call) {
+        await().until(() -> call.send().status() == 200);
     }
 
     @Test

@@ -67,8 +67,18 @@ public final class War {
         return dependingOn("cupo-jaxrs").withPackageOf(application);
     }
 
+    /** Adds what Ehcache reads its XML with, where the server does not have it. */
+    public War withXmlBinding() {
+        archive.addAsLibraries(Server.current().xmlBindingLibraries().toArray(File[]::new));
+        return this;
+    }
+
     /** Asks Tomcat for the Valve and Jetty for the Handler, as the manual says. */
     public War aheadOfAuthentication() {
+        if (Server.current().isJakartaEe()) {
+            // Payara would read the context.xml, and keep the class loader of the last WAR that had one.
+            return this;
+        }
         archive.addAsManifestResource(new StringAsset("<Context>" + VALVE + "</Context>"), "context.xml");
         archive.addAsWebInfResource(new StringAsset(JETTY_WEB_XML), "jetty-web.xml");
         return this;

@@ -3,10 +3,10 @@ package dev.cupo.suite.redeploy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.cupo.redis.testing.RedisCluster;
 import dev.cupo.redis.testing.RedisServer;
 import dev.cupo.suite.harness.Client;
 import dev.cupo.suite.harness.Connection;
-import dev.cupo.suite.harness.TomcatAndJettyOnly;
 import dev.cupo.suite.harness.War;
 import dev.cupo.suite.redeploy.app.VisitServlet;
 import dev.cupo.suite.redeploy.probe.ProbeServlet;
@@ -32,15 +32,15 @@ import org.jboss.shrinkwrap.api.spec.WebArchive;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** Redeploys a WAR that counts on disk, in JCache and in Redis, while another, without Cupo, watches the JVM. */
-@TomcatAndJettyOnly
+/** Redeploys a WAR that counts on disk, in Ehcache and in each kind of Redis, while another, without Cupo, watches the JVM. */
 @ExtendWith(ArquillianExtension.class)
 @RunAsClient
 class RedeployIT {
 
-    private static final int REDEPLOYS = 5;
+    private static final int ROUNDS = 5;
     private static final String TOKEN = "the-token-of-the-redeployed-console";
 
+    private static final String OFF_HEAP = "cupo.store.uri = classpath:off-heap-ehcache.xml";
     private static final Path CONFIG = Path.of("target/redeployed.properties").toAbsolutePath();
 
     @ArquillianResource
@@ -69,41 +69,48 @@ class RedeployIT {
                 .without("cupo.store.dir")
                 .without("cupo.clock")
                 .parameter("cupo.config", "file:" + CONFIG)
-                .build();
+                .withXmlBinding()
+                .build()
+                .addAsResource("off-heap-ehcache.xml");
     }
 
     @Test
     @OperateOnDeployment("probe")
     void redeploysKeepTheCountsAndLeaveNothingBehind() throws IOException {
-        try (RedisServer redis = RedisServer.start()) {
-            Files.writeString(CONFIG, policy(redis));
+        try (RedisServer redis = RedisServer.start();
+                RedisServer sentinel = RedisServer.sentinelOf(redis.port());
+                RedisCluster cluster = RedisCluster.of(1)) {
+            List<RedisServer> stores =
+                    List.of(redis, sentinel, cluster.primaries().get(0));
+            String policy = policy(redis.url(), sentinel.sentinelUrl(), cluster.url());
             Set<String> before = holdings();
             Path process = Path.of("/proc", ask("pid").get(0));
             Set<String> openBefore = descriptorsOf(process);
             int logged = Server.current().log().length();
 
-            for (int redeploys = 0; redeploys <= REDEPLOYS; redeploys++) {
+            for (int round = 0; round < ROUNDS; round++) {
+                Files.writeString(CONFIG, policy + (round % 2 == 0 ? "" : OFF_HEAP));
                 deployer.deploy("redeployed");
-                use(new Client(probe.resolve("/redeployed/")), 99 - redeploys);
-                if (redeploys == 0) {
+                use(new Client(probe.resolve("/redeployed/")), 99 - round);
+                if (round == 0) {
                     assertThat(holdings())
                             .as("what the probe must be able to see")
                             .anyMatch(held -> held.startsWith("thread cupo-"))
                             .anyMatch(held -> held.startsWith("mbean dev.cupo") && held.contains("redeployed"))
                             .anyMatch(held -> held.startsWith("loader "));
-                    assertThat(clientsOf(redis)).isPositive();
+                    assertThat(stores).allMatch(store -> store.clients() > 0);
                 }
                 deployer.undeploy("redeployed");
             }
 
             awaitNothingBut(before, this::holdings);
             awaitNothingBut(openBefore, () -> descriptorsOf(process));
-            assertThat(clientsOf(redis)).isZero();
+            assertThat(stores).allMatch(store -> store.clients() == 0);
             assertThat(Server.current().log().substring(logged)).doesNotContain("create a memory leak", "Exception");
         }
     }
 
-    private static String policy(RedisServer redis) {
+    private static String policy(String redis, String sentinel, String cluster) {
         return """
                 cupo.namespace = redeployed
                 cupo.store.timeout = 10s
@@ -118,18 +125,23 @@ class RedeployIT {
                 cupo.limit.jcache.store = jcache
                 cupo.limit.redis.like = disk
                 cupo.limit.redis.store = %2$s
+                cupo.limit.sentinel.like = disk
+                cupo.limit.sentinel.store = %3$s
+                cupo.limit.cluster.like = disk
+                cupo.limit.cluster.store = %4$s
                 cupo.limit.slots.concurrent = 9
                 cupo.limit.slots.paths = /visit/*
                 cupo.limit.slots.store = %2$s
                 cupo.limit.closed.rate = 0/minute
                 cupo.limit.closed.paths = /visit/closed
-                """.formatted(TOKEN, redis.url());
+                """.formatted(TOKEN, redis, sentinel, cluster);
     }
 
     /** On connections that close, since a server may keep the last application that an open one used. */
     private static void use(Client application, int left) {
         try (Connection visit = application.get("/visit/").open()) {
-            assertThat(visit.awaitLine("left:")).isEqualTo("left: disk=%d jcache=99 redis=%<d slots=8".formatted(left));
+            assertThat(visit.awaitLine("left:"))
+                    .isEqualTo("left: cluster=%d disk=%<d jcache=99 redis=%<d sentinel=%<d slots=8".formatted(left));
         }
         assertThat(application.get("/limits").rawStatus()).isEqualTo(200);
         assertThat(application.get("/visit/closed").rawStatus()).isEqualTo(429);
@@ -154,11 +166,14 @@ class RedeployIT {
     private static Set<String> descriptorsOf(Path process) throws IOException {
         return Descriptors.of(process).stream()
                 .filter(target -> target.startsWith("socket:") || target.contains("redeployed"))
+                // Ehcache reads its schemas through jar: URLs, whose files the JDK keeps open unless told not to.
+                .filter(target -> !target.contains("/ehcache-"))
                 .collect(Collectors.toSet());
     }
 
     private static void awaitNothingBut(Set<String> before, Callable<Set<String>> now) {
         await().pollDelay(Duration.ZERO)
+                .atMost(Duration.ofSeconds(20))
                 .untilAsserted(() -> assertThat(now.call())
                         .filteredOn(held -> !before.contains(held))
                         .isEmpty());
@@ -169,9 +184,5 @@ class RedeployIT {
             assertThat(answer.status()).isEqualTo(200);
             return answer.body();
         }
-    }
-
-    private static long clientsOf(RedisServer redis) {
-        return redis.text("CLIENT", "LIST").lines().count() - 1;
     }
 }

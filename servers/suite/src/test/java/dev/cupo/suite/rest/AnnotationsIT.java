@@ -16,6 +16,9 @@ class AnnotationsIT extends RestTestCase {
     static final String POLICY = """
             cupo.limit.declared.rate = 2/minute
             cupo.limit.declared.paths = none
+            cupo.limit.accents.rate = 0/minute
+            cupo.limit.accents.paths = none
+            cupo.limit.accents.message = Pasó el "límite":\\n5 €
             """;
 
     @ParameterizedTest
@@ -111,5 +114,15 @@ class AnnotationsIT extends RestTestCase {
         assertThat(refusal.header("Cache-Control")).isEqualTo("no-store");
         assertThat(refusal.header("Retry-After")).isEqualTo("60");
         assertThat(refusal.json().required("detail").asString()).containsIgnoringCase("límite");
+    }
+
+    @Test
+    void aMessageArrivesAsUtf8() {
+        assertThat(client.get("/api/methods/accents")
+                        .send()
+                        .json()
+                        .required("detail")
+                        .asString())
+                .isEqualTo("Pasó el \"límite\":\n5 €");
     }
 }

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** An annotation's headers and slot, however the resource ends. */
+@AlsoOnCxf
 class AnswersIT extends RestTestCase {
 
     static final String POLICY = """
@@ -34,7 +35,6 @@ class AnswersIT extends RestTestCase {
                 client.get("/api/answers/ok"), client.get("/api/streams/events"), client.get("/api/streams/finish"));
     }
 
-    @AlsoOnCxf
     @ParameterizedTest
     @CsvSource({
         "ok, 200",
@@ -52,9 +52,9 @@ class AnswersIT extends RestTestCase {
         assertThat(reply.status()).isEqualTo(status);
         assertThat(reply.remaining()).isEqualTo(999);
         assertThat(admitted(slots.probe()).remaining()).isEqualTo(998);
+        slots.assertExactlyOneIsFree();
     }
 
-    @AlsoOnCxf
     @Test
     void aSuspendedResponseKeepsItsSlot() {
         Call suspend = client.get("/api/streams/suspended");
@@ -81,6 +81,25 @@ class AnswersIT extends RestTestCase {
             slots.finish().send();
             slots.assertExactlyOneIsFree();
         }
+    }
+
+    @Test
+    void aClientThatLeavesADownloadGivesUpItsSlot() {
+        try (Connection download = slots.occupy(client.get("/api/streams/endless"))) {
+            slots.assertTaken();
+        }
+
+        slots.assertExactlyOneIsFree();
+    }
+
+    @Test
+    void anEventStreamThatOutlivesItsClientReturnsItsSlotWhenItIsClosed() {
+        try (Connection events = slots.occupy(slots.hold())) {
+            events.awaitLine("held");
+        }
+
+        slots.finish().send();
+        slots.assertExactlyOneIsFree();
     }
 
     private static Reply admitted(Call call) {

@@ -25,6 +25,7 @@ class StackedIT extends RestTestCase {
         assertThat(List.of(admitted, refused)).allSatisfy(reply -> {
             assertThat(reply.limit()).isEqualTo(1);
             assertThat(reply.remaining()).isZero();
+            assertThat(reply.headers("X-RateLimit-Reset")).hasSize(1);
         });
     }
 

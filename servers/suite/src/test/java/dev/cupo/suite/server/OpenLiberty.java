@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 record OpenLiberty(String version) implements Distribution {
 
@@ -13,7 +14,10 @@ record OpenLiberty(String version) implements Distribution {
         Path home = Artifacts.unpacked("io.openliberty:openliberty-runtime:zip:" + version);
         Path server = base.resolve("servers/suite");
         Artifacts.copyConfiguration("liberty.xml", server.resolve("server.xml"));
-        Files.write(server.resolve("jvm.options"), Jvm.OPTIONS);
+        Files.write(
+                server.resolve("jvm.options"),
+                Stream.concat(Jvm.OPTIONS.stream(), Stream.of(Jvm.CLEAR_SOFT_REFERENCES))
+                        .toList());
         Files.write(server.resolve("bootstrap.properties"), List.of("suite.port=" + port, "command.port=-1"));
         ProcessBuilder process =
                 new ProcessBuilder("sh", home.resolve("bin/server").toString(), "run", "suite");

@@ -11,6 +11,7 @@ record PayaraMicro(String version) implements Distribution {
     public Instance configure(Path base, int port) throws IOException {
         Path root = Files.createDirectory(base.resolve("root"));
         ProcessBuilder process = Jvm.java(
+                Jvm.CLEAR_SOFT_REFERENCES,
                 "-Djava.io.tmpdir=" + Files.createDirectory(base.resolve("temp")),
                 // Hazelcast is still a JCache provider here. Should a fault ever start it, it stays on this machine.
                 "-Dhazelcast.phone.home.enabled=false",

@@ -18,7 +18,9 @@ public enum Server {
     WILDFLY(new WildFly("39.0.1.Final"), List.of()),
     PAYARA(new PayaraMicro("6.2025.10"), List.of()),
     LIBERTY(new OpenLiberty("26.0.0.3"), List.of()),
-    CXF(new Tomcat("11.0.24", false), List.of("org.apache.cxf:cxf-rt-frontend-jaxrs:4.2.4"));
+    CXF(
+            new Tomcat("11.0.24", false),
+            List.of("org.apache.cxf:cxf-rt-frontend-jaxrs:4.2.4", "org.apache.cxf:cxf-rt-rs-sse:4.1.5"));
 
     @SuppressWarnings("ImmutableEnumChecker") // Every distribution is a record of plain values.
     private final Distribution distribution;
@@ -36,9 +38,21 @@ public enum Server {
         return valueOf(System.getProperty("suite.server").replace('-', '_').toUpperCase(Locale.ROOT));
     }
 
+    public boolean isJakartaEe() {
+        return restArtifacts.isEmpty();
+    }
+
     /** The Jakarta REST implementation that a WAR must bring; nothing if the server has its own. */
     public List<File> restLibraries() {
-        return restArtifacts.isEmpty() ? List.of() : Artifacts.withDependencies(restArtifacts);
+        return isJakartaEe() ? List.of() : Artifacts.withDependencies(restArtifacts);
+    }
+
+    /** The Jakarta XML Binding implementation that a WAR must bring; nothing on a Jakarta EE server. */
+    public List<File> xmlBindingLibraries() {
+        return isJakartaEe()
+                ? List.of()
+                : Artifacts.withDependencies(
+                        List.of("org.glassfish.jaxb:jaxb-runtime:" + System.getProperty("suite.jaxb")));
     }
 
     /** The folder of this server's running instance. */

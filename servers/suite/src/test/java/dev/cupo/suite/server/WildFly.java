@@ -23,6 +23,7 @@ record WildFly(String version) implements Distribution {
                                 "</profile>",
                                 "<subsystem xmlns=\"urn:wildfly:microprofile-openapi-smallrye:1.0\"/></profile>"));
         ProcessBuilder process = Jvm.java(
+                Jvm.CLEAR_SOFT_REFERENCES,
                 "--add-opens=java.base/java.lang=ALL-UNNAMED",
                 "--add-opens=java.base/java.util=ALL-UNNAMED",
                 "-Dlogging.configuration="

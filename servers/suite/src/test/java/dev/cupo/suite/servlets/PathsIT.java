@@ -67,12 +67,22 @@ class PathsIT extends ServletsTestCase {
     }
 
     @Test
+    void aBrowserGetsTheWholeQuota() {
+        for (int pair = 0; pair < 2; pair++) {
+            assertThat(preflight().send().status()).isEqualTo(200);
+            assertThat(client.get("/cors/a").send().status()).isEqualTo(200);
+        }
+    }
+
+    @Test
     void preflightsSpendAnAllowanceOfTheirOwn() {
-        Call preflight = client.call("OPTIONS", "/cors/a")
+        assertThat(preflight().statuses(3)).containsExactly(200, 200, 429);
+        assertThat(client.get("/cors/a").statuses(3)).containsExactly(200, 200, 429);
+    }
+
+    private Call preflight() {
+        return client.call("OPTIONS", "/cors/a")
                 .header("Origin", "https://app.example")
                 .header("Access-Control-Request-Method", "GET");
-
-        assertThat(preflight.statuses(3)).containsExactly(200, 200, 429);
-        assertThat(client.get("/cors/a").statuses(3)).containsExactly(200, 200, 429);
     }
 }

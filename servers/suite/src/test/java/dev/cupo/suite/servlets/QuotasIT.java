@@ -2,6 +2,7 @@ package dev.cupo.suite.servlets;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cupo.suite.harness.Call;
 import dev.cupo.suite.harness.Reply;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -27,6 +28,9 @@ class QuotasIT extends ServletsTestCase {
             cupo.limit.trial.rate = 2/minute
             cupo.limit.trial.paths = /race
             cupo.limit.trial.mode = shadow
+            cupo.limit.plan.rate = 10/minute
+            cupo.limit.plan.paths = /plan
+            cupo.limit.plan.key = team
             """;
 
     @Test
@@ -64,10 +68,39 @@ class QuotasIT extends ServletsTestCase {
 
     @Test
     void aShadowLimitChangesNothingThatAClientSees() {
-        assertThat(client.get("/race").statuses(4)).containsOnly(200);
+        Call wouldBeRefusals = client.get("/unlimited/shadow-refused?limit=trial");
+        long before = Long.parseLong(wouldBeRefusals.send().text());
 
-        Reply fifth = client.get("/race").send();
-        assertThat(fifth.limit()).isEqualTo(10);
-        assertThat(fifth.remaining()).isEqualTo(5);
+        for (int left = 9; left >= 5; left--) {
+            Reply reply = client.get("/race").send();
+            assertThat(reply.status()).isEqualTo(200);
+            assertThat(reply.limit()).isEqualTo(10);
+            assertThat(reply.remaining()).isEqualTo(left);
+        }
+        assertThat(Long.parseLong(wouldBeRefusals.send().text())).isEqualTo(before + 3);
+    }
+
+    @Test
+    void usageOutlivesChangesOfTheQuota() {
+        Call call = client.get("/plan").header("X-Team", "red");
+        call.statuses(8);
+
+        grant(20);
+        assertThat(call.send().remaining()).isEqualTo(11);
+
+        grant(5);
+        Reply refusal = call.send();
+        assertThat(refusal.refusedBy()).isEqualTo("plan");
+        assertThat(refusal.remaining()).isZero();
+
+        grant(20);
+        assertThat(call.send().remaining()).isEqualTo(10);
+    }
+
+    private void grant(int quota) {
+        assertThat(client.get("/unlimited/override?limit=plan&quota=" + quota)
+                        .send()
+                        .status())
+                .isEqualTo(200);
     }
 }

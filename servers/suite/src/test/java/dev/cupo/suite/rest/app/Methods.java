@@ -28,6 +28,13 @@ public class Methods {
     }
 
     @GET
+    @Path("accents")
+    @RateLimited("accents")
+    public String accents() {
+        return "ok";
+    }
+
+    @GET
     @Path("repeated")
     @RateLimited(name = "per-second", rate = "2/second")
     @RateLimited(name = "per-minute", rate = "3/minute")

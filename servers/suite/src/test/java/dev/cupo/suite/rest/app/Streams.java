@@ -8,6 +8,7 @@ import jakarta.ws.rs.container.AsyncResponse;
 import jakarta.ws.rs.container.Suspended;
 import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.MediaType;
+import jakarta.ws.rs.core.StreamingOutput;
 import jakarta.ws.rs.sse.Sse;
 import jakarta.ws.rs.sse.SseEventSink;
 import java.util.Objects;
@@ -15,7 +16,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
-/** Responses that stay open until {@code finish} is called. */
+/** Responses that stay open until {@code finish} is called, or their client leaves. */
 @Path("streams")
 public class Streams {
 
@@ -37,6 +38,19 @@ public class Streams {
     public void events(@Context Sse sse, @Context SseEventSink sink) {
         ENDINGS.add(sink::close);
         sink.send(sse.newEvent("held"));
+    }
+
+    @GET
+    @Path("endless")
+    @Produces(MediaType.APPLICATION_OCTET_STREAM)
+    @RateLimited("answer-slots")
+    public StreamingOutput endless() {
+        return out -> {
+            while (true) {
+                out.write(new byte[8192]);
+                out.flush();
+            }
+        };
     }
 
     @GET

@@ -2,8 +2,10 @@ package dev.cupo.suite.servlets.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.cupo.Cupo;
 import dev.cupo.Decision;
 import dev.cupo.Facts;
+import dev.cupo.QuotaOverride;
 import dev.cupo.servlet.ServletCupo;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.AsyncEvent;
@@ -93,6 +95,10 @@ public final class ActionServlet extends HttpServlet {
             case "forgive" -> ServletCupo.admission(request).reset(request.getParameter("limit"));
             case "acquire" -> acquire(request.getParameter("limit"), response);
 
+            case "override" -> override(request.getParameter("limit"), Long.parseLong(request.getParameter("quota")));
+            case "shadow-refused" ->
+                response.getWriter()
+                        .print(cupo().statistics(request.getParameter("limit")).shadowRefused());
             case "create" -> create(request, response);
             case "field" -> response.getWriter().print(request.getParameter("field"));
             default -> response.getWriter().print("done");
@@ -171,10 +177,17 @@ public final class ActionServlet extends HttpServlet {
 
     /** As a background worker would: through the application's {@code Cupo}, with no request. */
     private void acquire(String limit, HttpServletResponse response) throws IOException {
-        try (Decision decision =
-                ServletCupo.of(getServletContext()).limiter(limit).acquire(Facts.of("team", "red"))) {
+        try (Decision decision = cupo().limiter(limit).acquire(Facts.of("team", "red"))) {
             response.getWriter().print(decision.allowed());
         }
+    }
+
+    private void override(String limit, long quota) {
+        cupo().setOverride(new QuotaOverride(limit, "team", "red", quota, "eva", "another plan", null));
+    }
+
+    private Cupo cupo() {
+        return ServletCupo.of(getServletContext());
     }
 
     /** Answers differently each time that it runs. */
