@@ -68,6 +68,12 @@ class DependenciesIT {
     }
 
     @Test
+    void undertowsExtensionIsAnAdapterOfTheFilter() {
+        assertUsesOnly(
+                new String[] {"dev.cupo.servlet.undertow"}, "dev.cupo.servlet", "io.undertow..", "jakarta.servlet..");
+    }
+
+    @Test
     void whatAServerLoadsNeedsNoOtherJarOfCupos() {
         assertUsesOnly(new String[] {"dev.cupo.tomcat"}, "org.apache..", "jakarta.servlet..");
         assertUsesOnly(new String[] {"dev.cupo.jetty"}, "org.eclipse.jetty..");

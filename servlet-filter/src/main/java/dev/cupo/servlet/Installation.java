@@ -11,6 +11,7 @@ import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Sources;
 import jakarta.servlet.ServletContext;
+import jakarta.servlet.ServletRequest;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -145,6 +146,14 @@ public final class Installation {
 
     Predicate<Limit> limitsAhead(HttpServletRequest request) {
         return exemptAhead.apply(request).negate();
+    }
+
+    /** Writes a request's rate headers again, if it has any, after the server has cleared its response. */
+    public void restoreHeaders(ServletRequest request) {
+        Visit visit = Visit.of(request, this);
+        if (visit != null) {
+            visit.passage().restoreHeaders();
+        }
     }
 
     /** All the sources of properties, in their order. */

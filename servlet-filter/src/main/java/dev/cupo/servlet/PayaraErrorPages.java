@@ -19,9 +19,8 @@ final class PayaraErrorPages implements ServletRequestListener {
     @Override
     public void requestDestroyed(ServletRequestEvent event) {
         ServletRequest request = event.getServletRequest();
-        Visit visit = Visit.of(request, installation);
-        if (visit != null && request.getAttribute(RequestDispatcher.ERROR_EXCEPTION) != null) {
-            visit.passage().restoreHeaders();
+        if (request.getAttribute(RequestDispatcher.ERROR_EXCEPTION) != null) {
+            installation.restoreHeaders(request);
         }
     }
 }

@@ -1,5 +1,6 @@
-package dev.cupo.servlet;
+package dev.cupo.servlet.undertow;
 
+import dev.cupo.servlet.Installation;
 import io.undertow.servlet.ServletExtension;
 import io.undertow.servlet.api.DeploymentInfo;
 import io.undertow.servlet.api.ExceptionHandler;
@@ -9,7 +10,7 @@ import java.util.Objects;
 
 /**
  * Puts the rate headers on WildFly's own page for an uncaught exception, for which it clears the response after the last
- * filter has returned. Only Undertow loads this class.
+ * filter has returned.
  */
 public final class UndertowErrorPages implements ServletExtension {
     @Override
@@ -17,9 +18,9 @@ public final class UndertowErrorPages implements ServletExtension {
         ExceptionHandler usual =
                 Objects.requireNonNullElse(deployment.getExceptionHandler(), LoggingExceptionHandler.DEFAULT);
         deployment.setExceptionHandler((exchange, request, response, thrown) -> {
-            Visit visit = Visit.of(request, Installation.of(context));
-            if (visit != null && exchange.isResponseChannelAvailable()) {
-                exchange.addResponseCommitListener(committing -> visit.passage().restoreHeaders());
+            if (exchange.isResponseChannelAvailable()) {
+                exchange.addResponseCommitListener(
+                        committing -> Installation.of(context).restoreHeaders(request));
             }
             return usual.handleThrowable(exchange, request, response, thrown);
         });
