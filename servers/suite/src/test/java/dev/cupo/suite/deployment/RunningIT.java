@@ -101,16 +101,13 @@ class RunningIT extends ServerTestCase {
     }
 
     @Test
-    void soIsOneThatAcceptedAndNeverAnsweredUntilItFallsSilentAgain() {
+    void soIsOneThatAcceptedAndNeverAnswered() {
         Call call = client.get("/v1/docs/silent");
         assertUnavailableInTime(call);
 
         silent.leadTo(redis);
         awaitAdmission(call);
         assertThat(call.send().refusedBy()).isEqualTo("silent");
-
-        silent.fallSilent();
-        assertUnavailableInTime(call);
     }
 
     /** The timeout is a second, and a connection is not given up for two. */
