@@ -183,7 +183,8 @@ public final class Account {
         }
         pending = null;
         long now = engine.clock.millis();
-        boolean admitted = engine.decide(first, null, now);
+        boolean admitted = Evaluator.decide(first, now);
+        engine.note(first, admitted, now);
         int earlier = standings.size();
         for (Entry entry = first; entry != null; entry = entry.nextLimit()) {
             standings.add(new Standing(entry, now));

@@ -13,13 +13,14 @@ public final class Decision implements AutoCloseable {
     private final boolean allowed;
     private final long now;
 
-    /** Worked out when first asked for, and again once units are given back. Threads that race find the same one. */
+    /** If not given, worked out when first asked for, and again once units are given back. Threads that race find the same one. */
     private @Nullable Entry tightest;
 
-    Decision(@Nullable Entry first, boolean allowed, long now) {
+    Decision(@Nullable Entry first, boolean allowed, long now, @Nullable Entry tightest) {
         this.first = first;
         this.allowed = allowed;
         this.now = now;
+        this.tightest = tightest;
     }
 
     public boolean allowed() {
@@ -40,9 +41,6 @@ public final class Decision implements AutoCloseable {
     }
 
     private @Nullable Entry tightest() {
-        if (first != null && first.next() == null) {
-            return Standing.isEnforced(first) && Standing.isMetered(first) ? first : null;
-        }
         Entry found = tightest;
         if (found == null) {
             long fewest = Long.MAX_VALUE;

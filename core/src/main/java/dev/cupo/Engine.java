@@ -6,7 +6,6 @@ import dev.cupo.policy.Policy;
 import dev.cupo.store.Background;
 import dev.cupo.store.Records;
 import dev.cupo.store.Secrets;
-import dev.cupo.store.Store;
 import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreOptions;
 import java.time.InstantSource;
@@ -20,7 +19,6 @@ import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
-import org.jspecify.annotations.Nullable;
 
 /** The working parts of a {@link Cupo}, from their start to their end. What is public here is for adapters. */
 public final class Engine {
@@ -39,6 +37,9 @@ public final class Engine {
     private final Lock changing = new ReentrantLock();
     private volatile Rulebook rulebook;
 
+    /** Replaced after the policy or the overrides change, so that what was worked out from them is known to be old. */
+    volatile Object edition = new Object();
+
     Engine(Policy policy, InstantSource clock, List<Listener> listeners, ThreadFactory threads) {
         StoreOptions options = policy.stores();
         this.clock = clock;
@@ -56,14 +57,17 @@ public final class Engine {
         }
     }
 
-    /** Decides a request, counts it, and tells the listeners. The store is {@link Evaluator#soleStore}, if any. */
-    boolean decide(Entry first, @Nullable Store store, long now) {
-        boolean admitted = store != null ? store.step(first, true, now) : Evaluator.decide(first, now);
+    /** Counts a decided request, and tells the listeners. */
+    void note(Entry first, boolean admitted, long now) {
         if (counting) {
             tallies.count(first, admitted);
         }
         audience.hear(first, now);
-        return admitted;
+    }
+
+    /** As {@link #note}, in one count, for an admitted request that is routine for all of a lineup. False if it cannot. */
+    boolean noteRoutine(Lineup lineup) {
+        return !counting || tallies.countAllowed(lineup.row);
     }
 
     /** The policy in force, compiled. */
@@ -84,6 +88,7 @@ public final class Engine {
             Rulebook next = compile(policy);
             next.apply(overrides.inForce());
             rulebook = next;
+            edition = new Object();
             stores.retain(next.rules());
             Succession.logFreshStarts(earlier, next);
             audience.reloaded(policy);
@@ -96,7 +101,7 @@ public final class Engine {
     private Rulebook compile(Policy policy) {
         Map<String, Rule> rules = new HashMap<>();
         for (Limit limit : policy.limits().values()) {
-            int row = tallies.rowOf(limit.name());
+            int row = tallies.rowOf(List.of(limit.name()));
             rules.put(limit.name(), new Rule(limit, policy, stores.at(limit.store()), context, row));
         }
         return new Rulebook(this, policy, rules);
@@ -106,6 +111,7 @@ public final class Engine {
         changing.lock();
         try {
             rulebook.apply(overrides.inForce());
+            edition = new Object();
         } finally {
             changing.unlock();
         }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides a chain of entries, all or nothing: in one step where a store can, and else in several. */
@@ -51,9 +50,9 @@ final class Evaluator {
     }
 
     /** The store that takes any request's entries for these rules in one step, if that is known beforehand. */
-    static @Nullable Store soleStore(Rule[] rules) {
-        Store store = rules[0].store;
-        return store.isWhole() && Stream.of(rules).allMatch(rule -> rule.store == store && rule.isAlwaysStored())
+    static @Nullable Store soleStore(List<Rule> rules) {
+        Store store = rules.get(0).store;
+        return store.isWhole() && rules.stream().allMatch(rule -> rule.store == store && rule.isAlwaysStored())
                 ? store
                 : null;
     }

@@ -11,7 +11,6 @@ import dev.cupo.store.StoreException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,42 +23,23 @@ public final class Limiter {
 
     private static final byte[] RELEASED = {1};
 
-    /** The rules, last first, because a chain is built from its end. */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared or printed.
-    private record Prepared(
-            Rulebook rulebook, Rule[] rules, @Nullable Store soleStore) {}
-
     private final Engine engine;
     private final List<String> names;
 
     /** Needs no fence: it is immutable, and a thread that sees a stale one prepares its own. */
-    private Prepared prepared;
+    private Lineup lineup;
 
     Limiter(Engine engine, List<String> names) {
         this.engine = engine;
         this.names = names;
-        this.prepared = prepare(engine.rulebook(), names);
+        this.lineup = new Lineup(engine, names);
     }
 
-    private static Prepared prepare(Rulebook rulebook, List<String> names) {
-        Rule[] rules = names.stream()
-                .distinct()
-                .map(rulebook::rule)
-                .sorted(Rule.ORDER.reversed())
-                .toArray(Rule[]::new);
-        return new Prepared(rulebook, rules, Evaluator.soleStore(rules));
-    }
-
-    private Rule[] rules() {
-        return current().rules;
-    }
-
-    private Prepared current() {
-        Prepared current = prepared;
-        Rulebook rulebook = engine.rulebook();
-        if (current.rulebook != rulebook) {
-            current = prepare(rulebook, names);
-            prepared = current;
+    private Lineup lineup() {
+        Lineup current = lineup;
+        if (current.edition != engine.edition) {
+            current = new Lineup(engine, names);
+            lineup = current;
         }
         return current;
     }
@@ -79,21 +59,28 @@ public final class Limiter {
     }
 
     private Decision decide(Facts facts, long cost) {
-        Prepared current = current();
-        Entry first = entries(current.rules, facts, cost);
+        Lineup current = lineup();
+        Entry plain = cost == Rule.OWN_COST ? current.plainEntries(facts) : null;
+        Entry first = plain != null ? plain : current.entries(facts, cost);
         long now = engine.clock.millis();
-        boolean allowed = first == null || engine.decide(first, current.soleStore, now);
-        return new Decision(first, allowed, now);
+        Store store = current.soleStore;
+        boolean allowed =
+                first == null || (store != null ? store.step(first, true, now) : Evaluator.decide(first, now));
+        Entry tightest = allowed && plain != null ? Lineup.tightestIfRoutine(plain) : null;
+        if (first != null && (tightest == null || !engine.noteRoutine(current))) {
+            engine.note(first, allowed, now);
+        }
+        return new Decision(first, allowed, now, tightest);
     }
 
     /** What {@link #acquire} would answer, with nothing taken, nobody banned and no listener told. */
     public Decision peek(Facts facts) {
-        return restated(entries(rules(), facts, Rule.OWN_COST), Terms::asPeek);
+        return restated(lineup().entries(facts, Rule.OWN_COST), Terms::asPeek);
     }
 
     /** As {@link #peek(Facts)}, for a given cost. */
     public Decision peek(Facts facts, long cost) {
-        return restated(entries(rules(), facts, positive(cost)), Terms::asPeek);
+        return restated(lineup().entries(facts, positive(cost)), Terms::asPeek);
     }
 
     /**
@@ -104,7 +91,7 @@ public final class Limiter {
      */
     public Decision charge(Facts facts, long cost) {
         Entry first = null;
-        for (Rule rule : rules()) {
+        for (Rule rule : lineup().rules) {
             if (rule.limit.kind() != Kind.CONCURRENT && rule.limit.usedFrom() == null) {
                 first = rule.prepend(facts, positive(cost), first);
                 if (first != null && first.key() instanceof Objection && first.refuses()) {
@@ -118,16 +105,7 @@ public final class Limiter {
     private Decision restated(@Nullable Entry first, UnaryOperator<Terms> change) {
         long now = engine.clock.millis();
         Entry copy = first == null ? null : Evaluator.copy(first.chain(), change);
-        return new Decision(copy, copy == null || Evaluator.decide(copy, now), now);
-    }
-
-    private static @Nullable Entry entries(Rule[] rules, Facts facts, long cost) {
-        // The first is apart, so that a sole limit does not pay for setting up a loop.
-        Entry first = rules[0].prepend(facts, cost, null);
-        for (int i = 1; i < rules.length; i++) {
-            first = rules[i].prepend(facts, cost, first);
-        }
-        return first;
+        return new Decision(copy, copy == null || Evaluator.decide(copy, now), now, null);
     }
 
     /**
@@ -143,7 +121,7 @@ public final class Limiter {
 
     /** As {@link #release(Facts, long)}, but a repeat with the same id within a day does nothing. */
     public void release(Facts facts, long units, @Nullable String id) {
-        List<Rule> capacities = Stream.of(rules())
+        List<Rule> capacities = lineup().rules.stream()
                 .filter(rule -> rule.limit.kind() == Kind.CAPACITY && rule.limit.usedFrom() == null)
                 .toList();
         if (capacities.isEmpty()) {
@@ -191,7 +169,7 @@ public final class Limiter {
     }
 
     private void amend(Amendment amendment, Facts facts) {
-        List<Entry> ledgers = Stream.of(rules())
+        List<Entry> ledgers = lineup().rules.stream()
                 .flatMap(rule -> rule.ledgersOf(facts, 1).stream())
                 .toList();
         ledgers.forEach(entry -> Rule.of(entry).amend(amendment, entry));

@@ -52,8 +52,8 @@ final class Rule {
     private final @Nullable Fact usedFrom;
     private final @Nullable Floor floor;
 
-    /** The key, if it is one fact and the limit is as most are: unconditional, with a fixed cost and no floor. */
-    private final @Nullable Fact soleKey;
+    /** The key, if it is one fact and the limit is plain, as most are: unconditional, with a fixed cost and no floor. */
+    final @Nullable Fact soleKey;
 
     private volatile Tariff tariff;
 
@@ -267,6 +267,13 @@ final class Rule {
 
     Terms termsOf(Facts facts) {
         return tariff.of(facts);
+    }
+
+    /** The terms, if they are the same for every caller until overrides are next applied. */
+    @Nullable
+    Terms flatTerms() {
+        Tariff current = tariff;
+        return current.isFlat ? current.base() : null;
     }
 
     Terms baseTerms() {

@@ -2,9 +2,14 @@ package dev.cupo;
 
 import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Entry;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The counts behind each limit's {@link Statistics}, which outlive a reload.
@@ -22,17 +27,24 @@ final class Tallies {
     /** For threads whose seat is taken. Guarded by itself. */
     private final Tally common = new Tally();
 
-    private final Map<String, Integer> rows = new HashMap<>();
+    /** By the limits that a row counts for. */
+    private final Map<Set<String>, Integer> rows = new HashMap<>();
 
-    synchronized int rowOf(String limit) {
-        return rows.computeIfAbsent(limit, absent -> rows.size());
+    private final Map<String, List<Integer>> rowsByLimit = new HashMap<>();
+
+    synchronized int rowOf(Collection<String> limits) {
+        return rows.computeIfAbsent(Set.copyOf(limits), distinct -> {
+            int row = rows.size();
+            distinct.forEach(limit -> rowsByLimit
+                    .computeIfAbsent(limit, absent -> new ArrayList<>())
+                    .add(row));
+            return row;
+        });
     }
 
-    @SuppressWarnings("deprecation") // Its successor, threadId, is newer than Java 17.
     void count(Entry first, boolean admitted) {
-        long threadId = Thread.currentThread().getId();
-        Tally seat = seats[(int) threadId & (seats.length - 1)];
-        if (seat.isHeldBy(threadId) || seat.inherit(threadId)) {
+        Tally seat = seat();
+        if (seat != null) {
             seat.count(first, admitted);
         } else {
             synchronized (common) {
@@ -41,12 +53,35 @@ final class Tallies {
         }
     }
 
+    /** Counts an allowed request for all of a row's limits at once. False if this thread has no seat to do so. */
+    boolean countAllowed(int row) {
+        Tally seat = seat();
+        if (seat != null) {
+            seat.countAllowed(row);
+        }
+        return seat != null;
+    }
+
+    @SuppressWarnings("deprecation") // Its successor, threadId, is newer than Java 17.
+    private @Nullable Tally seat() {
+        long threadId = Thread.currentThread().getId();
+        Tally seat = seats[(int) threadId & (SEATS - 1)];
+        return seat.isHeldBy(threadId) || seat.inherit(threadId) ? seat : null;
+    }
+
     Statistics read(Rule rule) {
         long evicted = rule.books().mapToLong(Book::evictions).sum();
-        Statistics sum = common.addTo(new Statistics(0, 0, 0, 0, 0, 0, evicted), rule.row);
-        for (Tally seat : seats) {
-            sum = seat.addTo(sum, rule.row);
+        Statistics sum = new Statistics(0, 0, 0, 0, 0, 0, evicted);
+        for (int row : rowsOf(rule.limit.name())) {
+            sum = common.addTo(sum, row);
+            for (Tally seat : seats) {
+                sum = seat.addTo(sum, row);
+            }
         }
         return sum;
+    }
+
+    private synchronized List<Integer> rowsOf(String limit) {
+        return List.copyOf(rowsByLimit.getOrDefault(limit, List.of()));
     }
 }

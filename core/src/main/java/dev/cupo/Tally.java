@@ -9,7 +9,7 @@ import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Counts of decisions, in a row for each limit. One thread at a time may count, and any may read. */
+/** Counts of decisions, in a row for each limit and for each {@link Lineup}. One thread at a time may count, and any may read. */
 final class Tally {
     private static final int ALLOWED = 0;
     private static final int REFUSED = 1;
@@ -60,7 +60,7 @@ final class Tally {
                 add(row, entry.refuses() ? REFUSED : SHADOW_REFUSED);
             } else if (admitted) {
                 add(row, ALLOWED);
-                if (10 * entry.remaining() < terms.depth()) {
+                if (terms.isNearLimit(entry.remaining())) {
                     add(row, NEAR_LIMIT);
                 }
             }
@@ -71,6 +71,10 @@ final class Tally {
                 add(row, BY_ADDRESS);
             }
         }
+    }
+
+    void countAllowed(int row) {
+        add(row, ALLOWED);
     }
 
     private void add(int row, int column) {

@@ -41,7 +41,7 @@ final class Tariff {
     private final Table[][] ranks;
 
     private final List<Ceiling> ceilings;
-    private final boolean isFlat;
+    final boolean isFlat;
 
     private Tariff(Terms base, InstantSource clock, List<List<Table>> ranks) {
         this.base = base;

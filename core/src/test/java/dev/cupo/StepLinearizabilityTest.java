@@ -17,14 +17,18 @@ public class StepLinearizabilityTest {
 
     private final Cupo cupo =
             Cupo.builder().clock(new TestClock()).threads(Threads.IDLE).build(POLICY);
-    private final Limiter both = cupo.limiter("all", "each");
+    private final Limiter both = cupo.limiter("all", "each", "each-day");
     private final Limiter all = cupo.limiter("all");
     private final Limiter each = cupo.limiter("each");
+
+    private final Limiter daily = cupo.limiter("each-day");
+    private final Limiter apart = cupo.limiter("all", "each-day");
 
     private static Policy policy() {
         try (Cupo cupo = Cupo.builder()
                 .properties("cupo.facts = user\ncupo.store.max-keys = 16\n")
                 .properties(limit("all", "rate=3/minute", "key=global") + limit("each", "rate=2/minute"))
+                .properties(limit("each-day", "rate=3/day"))
                 .build()) {
             return cupo.policy();
         }
@@ -52,6 +56,16 @@ public class StepLinearizabilityTest {
     @Operation
     public long anyoneTakesTheShared() {
         return outcome(all.acquire(BEN));
+    }
+
+    @Operation
+    public long anaTakesWhatFollowsHerOwn() {
+        return outcome(daily.acquire(ANA));
+    }
+
+    @Operation
+    public long anaTakesThatAfterTheShared() {
+        return outcome(apart.acquire(ANA));
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.cupo;
 
+import static dev.cupo.testing.Policies.limit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -24,6 +25,22 @@ class TalliesTest {
             assertThat(cupo.statistics("a"))
                     .isEqualTo(new Statistics(1000, 2 * THREADS * CALLS - 1000, 0, 0, 100, 0, 0));
             assertThat(cupo.statistics("b")).isEqualTo(new Statistics(1000, 0, 0, 0, 0, 0, 0));
+        }
+    }
+
+    @Test
+    void aLimitHasTheCountsOfEveryLimiterThatNamesIt() {
+        try (Cupo cupo = Cupo.builder()
+                .properties("cupo.facts = user\n" + limit("a", "rate=20/hour") + limit("b", "rate=100/hour"))
+                .build()) {
+            for (int call = 0; call < 10; call++) {
+                cupo.limiter("a", "b").acquire(Facts.of("user", "ana"));
+                cupo.limiter("a").acquire(Facts.of("user", "ana"));
+            }
+            cupo.limiter("b", "a").acquire(Facts.of("ip", "198.51.100.7"));
+
+            assertThat(cupo.statistics("a")).isEqualTo(new Statistics(21, 0, 0, 0, 2, 1, 0));
+            assertThat(cupo.statistics("b")).isEqualTo(new Statistics(11, 0, 0, 0, 0, 1, 0));
         }
     }
 

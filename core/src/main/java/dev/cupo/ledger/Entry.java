@@ -116,6 +116,13 @@ public final class Entry {
         terms = terms.asUnchecked();
     }
 
+    /** Has the entry judged in another book of the same meter. */
+    public void moveTo(Book book) {
+        if (book != terms.book()) {
+            terms = terms.in(book);
+        }
+    }
+
     /** The units that were free before the step: negative when over the quota, and at most 0 during a ban. */
     public long room() {
         return room;
@@ -155,8 +162,12 @@ public final class Entry {
         return room >= terms.cost();
     }
 
-    boolean isRoutine() {
-        return fits() && room <= Terms.MAX_QUOTA && terms.charging() == Charging.IF_ADMITTED;
+    /**
+     * Whether there is nothing to tell but that the cost is taken if the step is admitted, as with most entries: the
+     * store has answered, and the cost fits a quota that has an end, without coming {@linkplain Terms#isNearLimit near} it.
+     */
+    public boolean isRoutine() {
+        return room >= terms.routineRoom();
     }
 
     public boolean passes() {

@@ -19,10 +19,7 @@ final class HoldLog extends Ledger {
     private long newestAt;
     private long newestUnits;
 
-    /**
-     * The gaps of up to four holds of one unit that are still to go on the tape, as chars, the latest lowest. Among many
-     * keys the tape is a cache miss, and this spares four steps in five of it.
-     */
+    /** The code of the last few holds that are still to go on the tape, which among many keys is a cache miss. */
     private long untaped;
 
     private @Nullable Tape tape;
@@ -32,6 +29,12 @@ final class HoldLog extends Ledger {
 
     @Override
     void dropReturned(long now) {
+        if (oldestAt <= now) {
+            dropOldest(now);
+        }
+    }
+
+    private void dropOldest(long now) {
         if (newestAt <= now) {
             clear();
             return;
@@ -69,30 +72,45 @@ final class HoldLog extends Ledger {
 
     @Override
     long take(Terms terms, long units, long now) {
-        hold(returnTime(terms, now), units);
+        // Units join the newest hold, unless there is none or the window has slid past it.
+        if (used == 0 || now + terms.meter().slide() > newestAt) {
+            beginHold(returnTime(terms, now));
+        }
+        add(units);
         return newestAt;
     }
 
     private void hold(long returnsAt, long units) {
-        if (used == 0) {
-            clear();
-            oldestAt = newestAt = returnsAt;
-        } else if (returnsAt > newestAt) {
-            beginHold(returnsAt);
-        }
+        beginHold(returnsAt);
+        add(units);
+    }
+
+    private void add(long units) {
         newestUnits += units;
         used += units;
     }
 
+    /** Makes the newest hold one that returns no sooner than this. */
     private void beginHold(long returnsAt) {
-        long gap = returnsAt - newestAt;
-        if (newestUnits == 1 && gap <= Character.MAX_VALUE && Long.numberOfLeadingZeros(untaped) >= Character.SIZE) {
-            untaped = untaped << Character.SIZE | gap;
+        if (used == 0) {
+            clear();
+            oldestAt = newestAt = returnsAt;
+        } else if (returnsAt > newestAt) {
+            closeNewest(returnsAt - newestAt);
+            newestAt = returnsAt;
+        }
+    }
+
+    private void closeNewest(long untilNext) {
+        long units = Tape.encodeUnits(newestUnits);
+        long gap = Tape.encodeGap(untilNext);
+        int beforeGap = Tape.bits(untaped) + Tape.bits(units);
+        if (beforeGap + Tape.bits(gap) <= Long.SIZE) {
+            untaped |= (units << Tape.bits(untaped)) | (gap << beforeGap);
         } else {
-            tape().add(newestUnits, gap);
+            spill(units, gap);
         }
         older++;
-        newestAt = returnsAt;
         newestUnits = 0;
     }
 
@@ -107,16 +125,17 @@ final class HoldLog extends Ledger {
 
     /** All the holds but the newest. */
     private Tape tape() {
+        return untaped == 0 && tape != null ? tape : spill(0, 0);
+    }
+
+    /** Puts on the tape what is untaped, and then these codes. */
+    private Tape spill(long units, long gap) {
         Tape all = tape;
         if (all == null) {
             all = tape = new Tape();
         }
-        for (; untaped != 0; untaped <<= Character.SIZE) {
-            long gap = untaped >>> (Long.SIZE - Character.SIZE);
-            if (gap != 0) {
-                all.add(1, gap);
-            }
-        }
+        all.add(untaped, units, gap);
+        untaped = 0;
         markUnweighed();
         return all;
     }
@@ -143,7 +162,7 @@ final class HoldLog extends Ledger {
     private void takeFromOlder(long units, long returnsAt) {
         Tape later = new Tape();
         while (newestAt > returnsAt) {
-            later.add(newestUnits, newestAt - returnsAt);
+            later.add(0, Tape.encodeUnits(newestUnits), Tape.encodeGap(newestAt - returnsAt));
             dropNewest();
         }
         if (newestAt == returnsAt) {

@@ -4,6 +4,8 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.EOFException;
 import java.io.IOException;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The units that one key holds under one limit. A step {@linkplain #inspect inspects} all its ledgers, {@linkplain
@@ -22,7 +24,8 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
     /** The latest time seen. It is the ledger's only "now", so a clock that steps back grants nothing. */
     private long seenAt;
 
-    private long bannedUntil;
+    /** An object, since few keys are ever banned and a reference is half a number. */
+    private @Nullable Instant ban;
 
     /** Rises with each reset, so that a receipt from before it cannot free what was taken since. */
     private short generation;
@@ -47,12 +50,12 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
     /**
      * Drops what has returned, and reports the entry's room.
      *
-     * @return whether the entry is routine: it fits a quota that has an end, and is charged if the step is admitted
+     * @return whether the entry is {@linkplain Entry#isRoutine routine}
      */
     public final boolean inspect(Entry entry, long now) {
         Terms terms = entry.terms();
         long room = terms.depth() - usage(terms, now);
-        entry.report(seenAt < bannedUntil ? Math.min(room, 0) : room, 0, Entry.NO_RECEIPT);
+        entry.report(isBanned() ? Math.min(room, 0) : room, 0, Entry.NO_RECEIPT);
         return entry.isRoutine();
     }
 
@@ -62,28 +65,35 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
      * @return whether there is a change to store
      */
     public final boolean post(Entry entry, long now) {
-        return (entry.isCharged() && entry.isRoutine()) ? grant(entry, now) : postUnusual(entry, now);
+        if (!entry.isCharged() || !entry.isRoutine()) {
+            return postUnusual(entry, now);
+        }
+        grant(entry, now);
+        return true;
     }
 
     /**
      * As {@link #post}, for a routine entry of an admitted step, judged or not. It meets no ban and no ceiling on usage,
      * and awaits only the next unit to return.
+     *
+     * @return the units that are then held
      */
-    public final boolean grant(Entry entry, long now) {
+    public final long grant(Entry entry, long now) {
         Terms terms = entry.terms();
         long receipt = receipt(take(terms, terms.cost(), seenAt));
-        report(entry, nextReturn(terms.depth() - entry.room() + terms.cost(), terms, seenAt), receipt, now);
-        return true;
+        long usage = used(terms, seenAt);
+        report(entry, nextReturn(usage, terms, seenAt), receipt, now);
+        return usage;
     }
 
     private boolean postUnusual(Entry entry, long now) {
         Terms terms = entry.terms();
-        boolean bans = terms.ban() > 0 && !entry.fits() && seenAt >= bannedUntil;
+        boolean bans = terms.ban() > 0 && !entry.fits() && !isBanned();
         if (bans) {
-            bannedUntil = seenAt + terms.ban();
+            banUntil(seenAt + terms.ban());
         }
         long receipt = entry.isCharged() ? charge(terms, seenAt) : Entry.NO_RECEIPT;
-        report(entry, Math.max(bannedUntil, readyAt(entry)), receipt, now);
+        report(entry, Math.max(bannedUntil(), readyAt(entry)), receipt, now);
         return bans || entry.isCharged();
     }
 
@@ -99,6 +109,18 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
     public final long charge(Terms terms, long now) {
         long units = Math.min(terms.cost(), Terms.MAX_USAGE - usage(terms, now));
         return receipt(take(terms, units, seenAt));
+    }
+
+    /** Takes over the usage and any ban of a ledger that stood in for this one. The units count as taken now. */
+    public final void absorb(Ledger standIn, Terms terms, long now) {
+        if (usage(terms, now) == 0) {
+            generation = standIn.generation; // So that the receipts of its slots stay good.
+        }
+        long units = standIn.usage(terms, now);
+        if (units > 0) {
+            charge(terms.withCost(units), now);
+        }
+        banUntil(Math.max(bannedUntil(), standIn.bannedUntil()));
     }
 
     private long readyAt(Entry entry) {
@@ -126,10 +148,10 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
                 }
             }
             case RELEASE -> giveBack(terms, Entry.NEVER, seenAt);
-            case PARDON -> bannedUntil = 0;
+            case PARDON -> ban = null;
             case RESET -> {
                 generation = (short) ((generation + 1) % GENERATIONS);
-                bannedUntil = 0;
+                ban = null;
                 clear();
             }
         }
@@ -150,7 +172,15 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
 
     /** The end of the latest ban, which may be past. */
     public final long bannedUntil() {
-        return bannedUntil;
+        return ban == null ? 0 : ban.toEpochMilli();
+    }
+
+    private boolean isBanned() {
+        return ban != null && seenAt < ban.toEpochMilli();
+    }
+
+    private void banUntil(long end) {
+        ban = end == 0 ? null : Instant.ofEpochMilli(end);
     }
 
     /**
@@ -163,13 +193,13 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
 
     /** As {@link #expiresAt}, for a store that has its own way to keep voided receipts void. */
     public final long heldUntil() {
-        return Math.max(bannedUntil, emptyAt());
+        return Math.max(bannedUntil(), emptyAt());
     }
 
     public final void write(DataOutput out) throws IOException {
         out.writeByte(FORMAT);
         out.writeLong(seenAt);
-        out.writeLong(bannedUntil);
+        out.writeLong(bannedUntil());
         out.writeShort(generation);
         writeHolds(out);
     }
@@ -190,7 +220,7 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
             throw new IOException("The ledger has format " + format + ", and this version of Cupo reads " + FORMAT);
         }
         seenAt = within(in.readLong(), 0, LATEST);
-        bannedUntil = within(in.readLong(), 0, Entry.NEVER);
+        banUntil(within(in.readLong(), 0, Entry.NEVER));
         generation = (short) within(in.readShort(), 0, GENERATIONS - 1);
         readHolds(in);
     }

@@ -12,6 +12,7 @@ public final class Meter {
     private final String id;
     private final Kind kind;
     private final long period;
+    private final long slide;
     private final boolean secret;
     private final Duration ban;
     private final Boundaries boundaries;
@@ -33,6 +34,7 @@ public final class Meter {
         this.ban = ban;
         this.kind = kind;
         this.period = kind.isRate() ? period.millis() : 0;
+        this.slide = kind == Kind.SLIDING ? this.period : 0;
         this.secret = secret;
         this.boundaries = new Boundaries(period, zone);
         String zoneId = kind == Kind.FIXED ? zone.normalized().getId() : "";
@@ -52,6 +54,11 @@ public final class Meter {
     /** A rate's period in milliseconds, else 0. */
     public long period() {
         return period;
+    }
+
+    /** The period if the window slides, else 0. */
+    long slide() {
+        return slide;
     }
 
     public boolean secret() {

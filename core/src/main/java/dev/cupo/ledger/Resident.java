@@ -8,6 +8,7 @@ abstract class Resident extends Latch {
     private static final int UNSAVED = 1;
     private static final int ON_DISK = 2;
     private static final int UNWEIGHED = 4;
+    private static final int QUIET = 8;
 
     private byte marks;
     private byte rank;
@@ -32,7 +33,16 @@ abstract class Resident extends Latch {
     }
 
     public final void markSaved() {
-        marks = (byte) ((marks & ~UNSAVED) | ON_DISK);
+        marks = (byte) ((marks & ~UNSAVED & ~QUIET) | ON_DISK);
+    }
+
+    /** Whether a routine step gives its table nothing to weigh or to save. A save or a change of weight ends that. */
+    public final boolean isQuiet() {
+        return (marks & QUIET) != 0;
+    }
+
+    public final void markQuiet() {
+        marks |= QUIET;
     }
 
     /** From 0 to 255; the lowest are the first to be evicted. */
@@ -62,7 +72,7 @@ abstract class Resident extends Latch {
     }
 
     final void markUnweighed() {
-        marks |= UNWEIGHED;
+        marks = (byte) ((marks & ~QUIET) | UNWEIGHED);
     }
 
     /** A power of two, or 0. */

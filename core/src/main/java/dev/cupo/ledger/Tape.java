@@ -3,6 +3,9 @@ package dev.cupo.ledger;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /**
  * A double-ended queue of holds, in one to three bytes for the usual hold.
@@ -18,14 +21,14 @@ final class Tape {
     /** The heap of this object and of its array's header. */
     private static final int OVERHEAD = 24 + 16;
 
-    private static final int LONGEST_HOLD = 15;
+    private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private byte[] bytes;
     private int start;
     private int end;
 
     Tape() {
-        this(withRoomFor(0), 0, 0);
+        this(withRoomFor(2 * Long.BYTES), 0, 0);
     }
 
     private Tape(byte[] bytes, int start, int end) {
@@ -48,34 +51,58 @@ final class Tape {
         return OVERHEAD + bytes.length;
     }
 
-    void add(long units, long gap) {
-        if (end + LONGEST_HOLD > bytes.length) {
-            rewind();
-        }
-        if (units != 1) {
-            addNumber(2 * units + 1);
-        }
-        addNumber(2 * gap);
+    /** The first part of a hold, as a code: up to eight bytes in a number, the first lowest and the last not 0. */
+    static long encodeUnits(long units) {
+        return units == 1 ? 0 : encode(2 * units + 1);
     }
 
-    private void rewind() {
-        byte[] fresh = withRoomFor(end - start);
+    /** Its second part. */
+    static long encodeGap(long gap) {
+        return encode(2 * gap);
+    }
+
+    private static long encode(long number) {
+        long code = 0;
+        int shift = 0;
+        for (; number > 0x7f; number >>>= 7, shift += Byte.SIZE) {
+            code |= ((number & 0x7f) | 0x80) << shift;
+        }
+        return code | (number << shift);
+    }
+
+    /** The length of a code, in whole bytes' bits. */
+    static int bits(long code) {
+        return (Long.SIZE + 7 - Long.numberOfLeadingZeros(code)) & -Byte.SIZE;
+    }
+
+    /** Adds three codes, of which any may be empty, that together make whole holds. */
+    void add(long first, long second, long third) {
+        int needed = (bits(first) + bits(second) + Long.SIZE) / Byte.SIZE;
+        if (end + needed > bytes.length) {
+            rewind(needed);
+        }
+        append(first);
+        append(second);
+        append(third);
+    }
+
+    private void append(long code) {
+        LONG.set(bytes, end, code);
+        end += bits(code) / Byte.SIZE;
+    }
+
+    private void rewind(int needed) {
+        // With half as much again to spare, so that copying costs each hold little.
+        byte[] fresh = withRoomFor((end - start) * 3 / 2 + needed);
         System.arraycopy(bytes, start, fresh, 0, end - start);
         bytes = fresh;
         end -= start;
         start = 0;
     }
 
-    /** With half as much again to spare, so that copying costs each hold little, and a power of two in weight. */
+    /** Rounded up to a power of two in weight. */
     private static byte[] withRoomFor(int length) {
-        return new byte[2 * Integer.highestOneBit(OVERHEAD + length + length / 2 + LONGEST_HOLD) - OVERHEAD];
-    }
-
-    private void addNumber(long number) {
-        for (; number > 0x7f; number >>>= 7) {
-            bytes[end++] = (byte) (number | 0x80);
-        }
-        bytes[end++] = (byte) number;
+        return new byte[2 * Integer.highestOneBit(OVERHEAD + length - 1) - OVERHEAD];
     }
 
     Hold removeFirst() {

@@ -10,6 +10,7 @@ package dev.cupo.ledger;
  * @param ban for how many milliseconds a refusal bars the key, or 0
  * @param lease for how many milliseconds a shared store holds a slot that is not renewed
  * @param unchecked whether the store failed to answer, so that {@code onFailure} decided
+ * @param routineRoom the least room with which an entry is {@linkplain Entry#isRoutine routine}; it follows from the rest
  */
 public record Terms(
         Object owner,
@@ -23,7 +24,8 @@ public record Terms(
         long ban,
         long lease,
         OnFailure onFailure,
-        boolean unchecked) {
+        boolean unchecked,
+        long routineRoom) {
 
     /** The largest quota. With it, every sum stays exact in a double, the only number that Redis scripts have. */
     public static final long MAX_QUOTA = 1_000_000_000_000_000L;
@@ -54,6 +56,46 @@ public record Terms(
         NEVER
     }
 
+    public Terms(
+            Object owner,
+            Book book,
+            Meter meter,
+            long quota,
+            long depth,
+            long cost,
+            Role role,
+            Charging charging,
+            long ban,
+            long lease,
+            OnFailure onFailure,
+            boolean unchecked) {
+        this(
+                owner,
+                book,
+                meter,
+                quota,
+                depth,
+                cost,
+                role,
+                charging,
+                ban,
+                lease,
+                onFailure,
+                unchecked,
+                charging == Charging.IF_ADMITTED && depth <= MAX_QUOTA && !unchecked
+                        ? cost + margin(depth)
+                        : Long.MAX_VALUE);
+    }
+
+    /** Whether so few units are less than a tenth of the depth. */
+    public boolean isNearLimit(long remaining) {
+        return remaining < margin(depth);
+    }
+
+    private static long margin(long depth) {
+        return (depth + 9) / 10;
+    }
+
     public Terms withCost(long units) {
         return units == cost ? this : with(Math.min(units, MAX_COST), role, charging, ban, unchecked);
     }
@@ -68,7 +110,7 @@ public record Terms(
         return with(cost, role == Role.RESERVE ? role : Role.OBSERVED, Charging.ALWAYS, 0, false);
     }
 
-    /** These terms, for the same meter in another store. */
+    /** These terms, for the same meter in another book. */
     public Terms in(Book other) {
         return new Terms(owner, other, meter, quota, depth, cost, role, charging, ban, lease, onFailure, unchecked);
     }

@@ -5,22 +5,23 @@ import dev.cupo.ledger.Ledger;
 import dev.cupo.ledger.OnFailure;
 import dev.cupo.ledger.Terms;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One try at a step, on the ledgers in memory. They are locked in the order of their meters, so none can deadlock. */
 final class Attempt {
     private static final long RETRY_MILLIS = 1000;
 
     enum Outcome {
-        /** Admitted with no need to judge, as most steps are: each entry is {@linkplain Ledger#inspect routine}. */
+        /** Admitted with no need to judge, as most steps are: each entry is {@linkplain Entry#isRoutine routine}. */
         ROUTINE,
         ADMITTED,
         REFUSED,
-        /** Nothing was changed, and nothing is locked any more, so the caller is free to go to the disk. */
-        LEDGER_ABSENT;
+        /** A ledger is not in memory, or its {@link Kinship} is in the way. Nothing was changed, and nothing is locked. */
+        UNREADY;
 
-        /** The best that is left once an entry has turned out not to be routine. */
-        Outcome judged() {
-            return this == ROUTINE ? ADMITTED : this;
+        /** The best that is left after one more entry. */
+        Outcome after(boolean isRoutine) {
+            return !isRoutine && this == ROUTINE ? ADMITTED : this;
         }
     }
 
@@ -31,34 +32,69 @@ final class Attempt {
         return from(first, first, admissible ? Outcome.ROUTINE : Outcome.REFUSED, unavailable, now);
     }
 
-    /** Recursive, so that the stack holds the locked ledgers and the step allocates nothing. */
+    /** A call for each lock, so that the stack holds the locked ledgers and the step allocates nothing. */
     private static Outcome from(Entry first, Entry entry, Outcome atBest, List<Entry> unavailable, long now) {
         Table table = Table.of(entry.terms());
-        Ledger ledger = table.lock(entry.key());
-        if (ledger == null) {
+        Ledger locked = table.get(entry.key());
+        if (locked == null || !(entry == first ? locked.lock() : locked.lockUnlessFollowing())) {
             return unavailable.contains(entry)
-                    ? unchecked(first, entry, atBest.judged(), unavailable, now)
-                    : Outcome.LEDGER_ABSENT;
+                    ? unchecked(first, entry, atBest.after(false), unavailable, now)
+                    : Outcome.UNREADY;
         }
         try {
-            Outcome outcome =
-                    after(first, entry, ledger.inspect(entry, now) ? atBest : atBest.judged(), unavailable, now);
-            if (outcome != Outcome.LEDGER_ABSENT) {
-                boolean changed = outcome == Outcome.ROUTINE ? ledger.grant(entry, now) : ledger.post(entry, now);
-                table.touched(entry.key(), ledger, Rank.after(entry), changed, now);
+            Outcome soFar = atBest.after(locked.inspect(entry, now));
+            Entry rest = entry.next();
+            Ledger ledger = locked;
+            while (rest != null && Kinship.follows(rest, table, entry.key()) && ledger.hasFollower()) {
+                table = Table.of(rest.terms());
+                ledger = ledger.nextInRing();
+                soFar = soFar.after(ledger.inspect(rest, now));
+                rest = rest.next();
+            }
+            Outcome outcome = finish(first, rest, soFar, unavailable, now);
+            if (outcome == Outcome.ROUTINE) {
+                grant(entry, locked, ledger, now);
+            } else if (outcome != Outcome.UNREADY) {
+                post(entry, locked, ledger, now);
             }
             return outcome;
         } finally {
-            ledger.unlock();
+            locked.unlock();
         }
     }
 
-    private static Outcome after(Entry first, Entry entry, Outcome atBest, List<Entry> unavailable, long now) {
-        Entry next = entry.next();
-        if (next != null) {
-            return from(first, next, atBest, unavailable, now);
+    private static Outcome finish(
+            Entry first, @Nullable Entry rest, Outcome atBest, List<Entry> unavailable, long now) {
+        if (rest != null) {
+            return from(first, rest, atBest, unavailable, now);
         }
         return atBest == Outcome.ROUTINE || first.judge(atBest == Outcome.ADMITTED) ? atBest : Outcome.REFUSED;
+    }
+
+    private static void grant(Entry first, Ledger locked, Ledger last, long now) {
+        Ledger ledger = locked;
+        for (Entry entry = first; entry != null; entry = entry.next(), ledger = ledger.nextInRing()) {
+            int rank = Rank.ofUsage(ledger.grant(entry, now));
+            if (ledger.isQuiet()) {
+                ledger.rank(rank);
+            } else {
+                Table.of(entry.terms()).touched(entry.key(), ledger, rank, true, now);
+            }
+            if (ledger == last) {
+                return;
+            }
+        }
+    }
+
+    private static void post(Entry first, Ledger locked, Ledger last, long now) {
+        Ledger ledger = locked;
+        for (Entry entry = first; entry != null; entry = entry.next(), ledger = ledger.nextInRing()) {
+            boolean changed = ledger.post(entry, now);
+            Table.of(entry.terms()).touched(entry.key(), ledger, Rank.after(entry), changed, now);
+            if (ledger == last) {
+                return;
+            }
+        }
     }
 
     /** With no ledger to ask, the limit's {@code on-failure} decides, and nothing is taken. */
@@ -66,8 +102,8 @@ final class Attempt {
         Terms terms = entry.terms();
         long room = terms.onFailure() == OnFailure.REFUSE ? 0 : terms.depth();
         entry.report(room, 0, Entry.NO_RECEIPT);
-        Outcome outcome = after(first, entry, atBest, unavailable, now);
-        if (outcome != Outcome.LEDGER_ABSENT) {
+        Outcome outcome = finish(first, entry.next(), atBest, unavailable, now);
+        if (outcome != Outcome.UNREADY) {
             entry.markUnchecked();
             entry.report(room, RETRY_MILLIS, Entry.NO_RECEIPT);
         }

@@ -5,7 +5,6 @@ import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Ledger;
 import dev.cupo.ledger.Meter;
-import dev.cupo.ledger.OnFailure;
 import dev.cupo.ledger.Terms;
 import dev.cupo.store.Background;
 import dev.cupo.store.KeyUsage;
@@ -45,6 +44,8 @@ public final class EmbeddedStore implements Store {
     private final Alarm alarm;
     private final Budget budget;
     private final Evictor evictor;
+    private final Overflow overflow;
+    private final Loader loader;
     private final @Nullable Disk disk;
     private final EmbeddedRecords records;
     private volatile boolean closed;
@@ -65,6 +66,8 @@ public final class EmbeddedStore implements Store {
         this.alarm = new Alarm(context.health());
         this.budget = new Budget(bounds.ledgers());
         this.evictor = new Evictor(tables.values(), budget, maxKeys);
+        this.overflow = new Overflow(bounds.ledgers() / 8, maxKeys);
+        this.loader = new Loader(loading, evictor, overflow, alarm);
         this.disk = directory == null ? null : new Disk(directory, bounds.backlog(), alarm);
         this.records = new EmbeddedRecords(disk, alarm, bounds.recordsInHeap(), bounds.recordsOnDisk());
         Background background = context.background();
@@ -108,12 +111,12 @@ public final class EmbeddedStore implements Store {
     @Override
     public boolean step(Entry first, boolean admissible, long now) {
         Outcome outcome = Attempt.of(first, admissible, List.of(), now);
-        if (outcome == Outcome.LEDGER_ABSENT) {
+        if (outcome == Outcome.UNREADY) {
             return loadAndStep(first, admissible, now);
         }
         if (budget.needsAttention()) {
             // Logs have grown. To wait for the disk here is the last resort, when they outgrow its pace.
-            makeRoom(first, budget.isExhausted(), now);
+            makeRoom(Table.of(first.terms()), first, budget.isExhausted(), now);
         }
         return outcome != Outcome.REFUSED;
     }
@@ -124,38 +127,26 @@ public final class EmbeddedStore implements Store {
         Outcome outcome;
         do {
             for (Entry entry = first; entry != null; entry = entry.next()) {
-                if (!unavailable.contains(entry) && !load(entry)) {
+                if (!unavailable.contains(entry) && !loader.load(entry, now)) {
                     unavailable.add(entry);
                 }
             }
+            Kinship.arrange(first);
             outcome = Attempt.of(first, admissible, unavailable, now);
-        } while (outcome == Outcome.LEDGER_ABSENT);
+        } while (outcome == Outcome.UNREADY);
         for (Entry entry = first; entry != null; entry = entry.next()) {
-            makeRoom(entry, true, now);
+            makeRoom(Table.of(entry.terms()), entry, true, now);
+            if (Table.of(entry.terms()).isStandIn()) {
+                entry.markUnchecked();
+            }
         }
         return outcome != Outcome.REFUSED;
     }
 
-    private boolean load(Entry entry) {
-        Table table = Table.of(entry.terms());
-        try {
-            if (!table.load(entry.key(), entry.terms(), countsLocally(entry), evictor)) {
-                throw new StoreException("Memory is full of counters that may not be evicted", null);
-            }
-            return true;
-        } catch (StoreException e) {
-            alarm.raise(e);
-            return false;
-        }
-    }
-
-    private static boolean countsLocally(Entry entry) {
-        return entry.terms().onFailure() == OnFailure.LOCAL;
-    }
-
-    private void makeRoom(Entry served, boolean mayWait, long now) {
-        Table table = Table.of(served.terms());
-        if (evictor.isCrowded(table)) {
+    private void makeRoom(Table table, Entry served, boolean mayWait, long now) {
+        if (table.isStandIn()) {
+            overflow.makeRoom(table, served.key(), now);
+        } else if (evictor.isCrowded(table)) {
             if (mayWait && disk != null) {
                 disk.catchUp(disk.ledgers);
             }
@@ -168,12 +159,11 @@ public final class EmbeddedStore implements Store {
     @Override
     public void amend(Amendment amendment, Entry entry, long receipt, long now) {
         Terms terms = entry.terms();
-        Table table = Table.of(terms);
+        Table table = Table.of(terms).home;
         Ledger ledger = table.lock(entry.key());
         boolean absent = ledger == null;
         while (ledger == null) {
-            // An amendment takes no units, so its ledger can leave again at once.
-            table.load(entry.key(), terms, countsLocally(entry) || amendment == Amendment.RESET, (any, known) -> true);
+            table = loader.load(amendment, entry, now);
             ledger = table.lock(entry.key());
         }
         try {
@@ -187,7 +177,7 @@ public final class EmbeddedStore implements Store {
             ledger.unlock();
         }
         if (absent) {
-            makeRoom(entry, true, now);
+            makeRoom(table, entry, true, now);
         }
     }
 
@@ -205,6 +195,7 @@ public final class EmbeddedStore implements Store {
         if (!closed) {
             long now = context.clock().millis();
             tables.values().forEach(table -> evictor.sweep(table, now));
+            overflow.sweep(now);
             records.sweep(now);
             alarm.review(budget.isExhausted() || records.isFull() || (disk != null && disk.isFailing()));
         }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * <p>To keep an order of use would cost every step a shared write. So a step only notes a {@link Rank} in its ledger,
  * and room is made by going round the heaviest table a window at a time, and dropping the lowest quarter of it.
  */
-final class Evictor implements Table.Door {
+final class Evictor {
     /** For how many milliseconds an expired ledger is kept, so that a clock that steps back still finds it. */
     static final long GRACE = 60_000;
 
@@ -64,8 +64,7 @@ final class Evictor implements Table.Door {
      * False only when memory is full of what may not leave, and this table has more than its share of it. Keys that the
      * disk knows are let in for longer than new ones, so that a flood cannot take the places of earlier callers.
      */
-    @Override
-    public boolean admits(Table table, boolean known) {
+    boolean admits(Table table, boolean known) {
         return !(known ? budget.isOverrun() : budget.isExhausted()) || table.weight() <= share();
     }
 
@@ -166,7 +165,7 @@ final class Evictor implements Table.Door {
         if (isCrowded(table)) {
             makeRoomAfresh(table, now);
         }
-        table.shrink();
+        table.refit();
     }
 
     /** A respite runs out by new keys, of which there may be none when the disk that held things up is back. */
@@ -223,7 +222,7 @@ final class Evictor implements Table.Door {
         if (ledger.isOnDisk() || heldUntil <= now) {
             return Fate.LEAVES;
         }
-        if (need == Need.DROPPED_LIMIT || (kind != Kind.CAPACITY && ledger.bannedUntil() <= now)) {
+        if (need == Need.DROPPED_LIMIT || table.isStandIn() || (kind != Kind.CAPACITY && ledger.bannedUntil() <= now)) {
             return Fate.IS_LOST;
         }
         // A short ban is worth a file only when the heap is at stake.

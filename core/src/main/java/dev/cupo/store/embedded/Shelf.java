@@ -55,6 +55,11 @@ final class Shelf {
         }
     }
 
+    /** Whether a routine step on this locked ledger leaves nothing to note. A deep bucket can come to last by one. */
+    boolean ignoresGrants(Ledger ledger) {
+        return ledger.isUnsaved() || !(keepsAll || ledger.isOnDisk() || meter.kind() == Kind.SMOOTH);
+    }
+
     private long worthKeepingUntil(Ledger ledger) {
         return meter.kind() == Kind.CONCURRENT ? ledger.bannedUntil() : ledger.heldUntil();
     }

@@ -14,21 +14,20 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.Lock;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The ledgers of one meter that are in memory, by key.
- *
- * <p>A key has one true ledger. It is handed to the shelf before it retires, and is loaded only under its key's stripe
- * by a thread that has seen it absent or retired. So no load can bring back an older state.
- */
+/** The ledgers of one meter that are in memory, by key. They come in by the {@link Loader}. */
 final class Table implements Book {
     /** A ledger, its node in the map, and its part of the map's array. */
     private static final int ENTRY_BYTES = 80 + 32 + 12;
 
+    private static final int BAN_BYTES = 24;
     private static final int SMALL = 256;
+    private static final int MOST_IF_SPARSE = 4096;
+
+    /** Itself, or the table that it stands in for in the {@link Overflow}. */
+    final Table home;
 
     private final Meter meter;
     private final @Nullable Shelf shelf;
@@ -44,6 +43,9 @@ final class Table implements Book {
     /** About the most keys that the map has had; races only make it a little low. */
     private int peak;
 
+    /** How many keys the map was made for. */
+    private int fittedTo = 4;
+
     private Iterator<Map.Entry<Object, Ledger>> hand = Collections.emptyIterator();
 
     /** Whether the policy no longer has this meter. */
@@ -52,11 +54,32 @@ final class Table implements Book {
     /** How many calls for room it is still excused from. Guarded by the evictor. */
     int respite;
 
+    /** The table whose ledgers may follow this one's. This and the next two are {@link Kinship}'s. */
+    @Nullable
+    Table follower;
+
+    boolean hasLeader;
+    volatile boolean estranged;
+
     Table(Meter meter, @Nullable Shelf shelf, Budget budget, Stripes loading) {
+        this.home = this;
         this.meter = meter;
         this.shelf = shelf;
         this.budget = budget;
         this.loading = loading;
+    }
+
+    /** A stand-in. */
+    Table(Table home, Budget budget) {
+        this.home = home;
+        this.meter = home.meter;
+        this.shelf = null;
+        this.budget = budget;
+        this.loading = home.loading;
+    }
+
+    boolean isStandIn() {
+        return home != this;
     }
 
     static Table of(Terms terms) {
@@ -89,9 +112,15 @@ final class Table implements Book {
     /** The key's ledger, locked; null if it is not in memory. */
     @Nullable
     Ledger lock(Object key) {
-        // All the maps of a process share one profile, so only a known type lets the JIT inline the hash.
-        Ledger ledger = key instanceof String text ? ledgers.get(text) : ledgers.get(key);
+        Ledger ledger = get(key);
         return ledger != null && ledger.lock() ? ledger : null;
+    }
+
+    /** The key's ledger, unlocked and possibly retired. */
+    @Nullable
+    Ledger get(Object key) {
+        // All the maps of a process share one profile, so only a known type lets the JIT inline the hash.
+        return key instanceof String text ? ledgers.get(text) : ledgers.get(key);
     }
 
     /** Takes note of what was done to a ledger that is still locked. */
@@ -104,60 +133,44 @@ final class Table implements Book {
         if (changed && shelf != null) {
             shelf.changed(key, ledger, now);
         }
+        if (shelf == null || shelf.ignoresGrants(ledger)) {
+            ledger.markQuiet();
+        }
     }
 
     void countReset() {
-        resets.incrementAndGet();
+        home.resets.incrementAndGet();
     }
 
     /** The key's ledger, unlocked; null if it is not in memory. */
     @Nullable
     Ledger find(Object key) {
-        Ledger ledger = ledgers.get(key);
+        Ledger ledger = get(key);
         return ledger == null || ledger.isRetired() ? null : ledger;
     }
 
-    /** Decides whether a table takes one more key, which the disk may know. */
-    interface Door {
-        boolean admits(Table table, boolean known);
+    Ledger newLedger() {
+        return Ledger.local(meter, resets.get());
     }
 
-    /**
-     * Brings the key's ledger from the disk, or makes one. The caller holds no ledger's lock.
-     *
-     * @param mayStartAfresh whether to do without a stored ledger that is damaged, rather than to fail
-     * @return false if it was not let in
-     */
-    boolean load(Object key, Terms terms, boolean mayStartAfresh, Door door) {
-        if (find(key) != null) {
-            return true;
-        }
-        Lock stripe = loading.of(key);
-        stripe.lock();
-        try {
-            if (find(key) == null) {
-                Ledger stored = shelf == null ? null : shelf.read(key, terms, mayStartAfresh);
-                if (!door.admits(this, stored != null)) {
-                    return false;
-                }
-                Ledger ledger = stored != null ? stored : Ledger.local(meter, resets.get());
-                weigh(ENTRY_BYTES + Keys.weight(key) + ledger.reweigh());
-                ledgers.put(key, ledger);
-                peak = Math.max(peak, size());
-            }
-            return true;
-        } finally {
-            stripe.unlock();
-        }
+    /** Takes in the ledger of an absent key, whose stripe the caller holds. */
+    void add(Object key, Ledger ledger) {
+        weigh(fixedBytes(key) + ledger.reweigh());
+        ledgers.put(key, ledger);
+        peak = Math.max(peak, size());
+    }
+
+    private int fixedBytes(Object key) {
+        return ENTRY_BYTES + Keys.weight(key) + (meter.bans() ? BAN_BYTES : 0);
     }
 
     /** Takes a locked ledger out of memory for good, and counts it if that loses anything. */
     void retire(Object key, Ledger ledger, boolean lost) {
         ledger.retire();
         remove(key, ledger);
-        weigh(-(ENTRY_BYTES + Keys.weight(key) + ledger.weight()));
+        weigh(-(fixedBytes(key) + ledger.weight()));
         if (lost) {
-            evictions.incrementAndGet();
+            home.evictions.incrementAndGet();
         }
     }
 
@@ -220,12 +233,19 @@ final class Table implements Book {
         return next;
     }
 
-    /** Replaces a map that has mostly emptied, because a map never gives back its array. */
-    void shrink() {
-        if (peak > SMALL && size() < peak / 4) {
+    /**
+     * Replaces a map that has mostly emptied, because a map never gives back its array; and a small one that has filled,
+     * with a sparse one, because addresses and numbered keys have hashes that crowd into few of its bins.
+     */
+    void refit() {
+        int size = size();
+        boolean isSmall = size <= MOST_IF_SPARSE;
+        if ((peak > SMALL && size < peak / 4) || (isSmall && size > 2 * fittedTo)) {
             loading.withAll(() -> {
-                ledgers = new ConcurrentHashMap<>(ledgers);
-                peak = size();
+                ConcurrentHashMap<Object, Ledger> fitted = new ConcurrentHashMap<>(isSmall ? 4 * size : size);
+                fitted.putAll(ledgers);
+                ledgers = fitted;
+                peak = fittedTo = size();
             });
             synchronized (this) {
                 hand = Collections.emptyIterator();

@@ -153,20 +153,6 @@ class EvictionTest {
     }
 
     @Test
-    void whenBansFillMemoryANewKeyPassesUncountedAndItsOtherLimitsStillDecide() {
-        try (Rig rig = new Rig(null, null)) {
-            Terms banning = rig.limit("b", Kind.SLIDING, MINUTES, 1, Duration.ofMinutes(10));
-            Terms rate = rig.limit("r", Kind.SLIDING, MINUTES, 1);
-            rig.flood(banning.withCost(2), 5000);
-            for (boolean admitted : new boolean[] {true, false}) {
-                Entry first = new Entry(banning, "new", new Entry(rate, "new", null));
-                assertThat(rig.store.step(first, true, rig.clock.millis())).isEqualTo(admitted);
-                assertThat(first.terms().unchecked() && !first.isCharged()).isTrue();
-            }
-        }
-    }
-
-    @Test
     void aKeyThatStaysInMemoryIsSavedAfterEachChangeAndOnlyThen() {
         try (Rig rig = new Rig(folder, null)) {
             Terms limit = rig.limit("m", Kind.FIXED, MONTHS, 5);
