@@ -13,6 +13,7 @@
 
   <modules>
     <module>core</module>
+    <module>metrics</module>
     <module>error-bodies</module>
     <module>http</module>
     <module>servlet-filter</module>
@@ -45,6 +46,7 @@
     <jersey.version>3.1.11</jersey.version>
     <jetty.version>12.1.15</jetty.version>
     <tomcat.version>10.1.55</tomcat.version>
+    <javadoc.onClassPath>true</javadoc.onClassPath>
   </properties>
 
   <dependencyManagement>
@@ -148,6 +150,8 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <!-- Tests run as a WAR does, on the class path. -->
+            <useModulePath>false</useModulePath>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           </configuration>
         </plugin>
@@ -318,7 +322,7 @@
                 </goals>
                 <configuration>
                   <doclint>all,-missing</doclint>
-                  <legacyMode>true</legacyMode>
+                  <legacyMode>${javadoc.onClassPath}</legacyMode>
                   <detectOfflineLinks>false</detectOfflineLinks>
                   <notimestamp>true</notimestamp>
                   <quiet>true</quiet>

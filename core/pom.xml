@@ -14,6 +14,9 @@
 
   <properties>
     <module.name>dev.cupo</module.name>
+    <!-- The Javadoc has only what the descriptor exports to all. -->
+    <javadoc.onClassPath>false</javadoc.onClassPath>
+    <excludePackageNames>*.address,*.ledger,*.policy,*.embedded,*.shared,*.spi</excludePackageNames>
   </properties>
 
   <dependencies>
@@ -31,6 +34,17 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

@@ -24,6 +24,11 @@
     </dependency>
     <dependency>
       <groupId>dev.cupo</groupId>
+      <artifactId>cupo-metrics</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.cupo</groupId>
       <artifactId>cupo-error-bodies</artifactId>
       <version>${project.version}</version>
     </dependency>

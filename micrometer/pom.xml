@@ -19,7 +19,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.cupo</groupId>
-      <artifactId>cupo-core</artifactId>
+      <artifactId>cupo-metrics</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

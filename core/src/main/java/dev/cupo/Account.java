@@ -2,10 +2,10 @@ package dev.cupo;
 
 import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Terms;
-import dev.cupo.policy.Limit;
-import dev.cupo.policy.Statuses;
+import dev.cupo.limit.Kind;
+import dev.cupo.limit.Limit;
+import dev.cupo.limit.Statuses;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -2,8 +2,8 @@ package dev.cupo;
 
 import dev.cupo.ledger.Entry;
 import dev.cupo.policy.Policy;
-import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreException;
+import dev.cupo.store.spi.StoreContext;
 import java.lang.System.Logger.Level;
 import java.util.List;
 import java.util.Set;
@@ -66,7 +66,7 @@ final class Audience implements StoreContext.Health {
     }
 
     void reloaded(Policy policy) {
-        tell(listener -> listener.onReload(policy));
+        tell(listener -> listener.onReload(policy.limits()));
     }
 
     Set<String> failingStores() {

@@ -1,6 +1,7 @@
 package dev.cupo;
 
 import dev.cupo.ledger.Terms;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Sources;
@@ -66,13 +67,14 @@ public final class Cupo implements AutoCloseable {
      * @throws StoreException if the store does not answer
      */
     public void setOverride(QuotaOverride override) {
-        engine.overrides.set(override, policy());
+        engine.overrides.set(override, engine.policy());
     }
 
     /** Removes an override, named by its value as that was set or as it is listed. Returns whether there was one. */
     public boolean removeOverride(String limit, String fact, String value, String who, String why) {
         return engine.overrides.remove(limit, fact, value, who, why)
-                || engine.overrides.remove(limit, fact, engine.overrides.storedValue(fact, value, policy()), who, why);
+                || engine.overrides.remove(
+                        limit, fact, engine.overrides.storedValue(fact, value, engine.policy()), who, why);
     }
 
     /** The overrides in force. */
@@ -140,8 +142,9 @@ public final class Cupo implements AutoCloseable {
         return engine.audience.failingStores();
     }
 
-    public Policy policy() {
-        return engine.rulebook().policy();
+    /** The limits in force, by name and in that order. */
+    public Map<String, Limit> limits() {
+        return engine.policy().limits();
     }
 
     public InstantSource clock() {
@@ -212,14 +215,14 @@ public final class Cupo implements AutoCloseable {
         /**
          * Reads the properties, then the file that {@code cupo.config} names, then the system properties.
          *
-         * @throws dev.cupo.policy.PolicyException with every fault that they have
+         * @throws dev.cupo.limit.PolicyException with every fault that they have
          * @throws StoreException if the embedded store's folder cannot be opened
          */
         public Cupo build() {
             sources.override(Sources.mapOf(System.getProperties()));
             Settings settings = sources.read();
             Cupo cupo = build(Policy.readPlain(settings));
-            if (cupo.policy().stores().directory() == null && settings.text("cupo.store.dir") == null) {
+            if (cupo.engine.policy().stores().directory() == null && settings.text("cupo.store.dir") == null) {
                 Succession.logWhatARestartResets(cupo.engine.rulebook());
             }
             sources.watch(cupo.engine.background(), () -> cupo.engine.reload(Policy.readPlain(sources.read())));
@@ -227,6 +230,7 @@ public final class Cupo implements AutoCloseable {
         }
 
         /** For adapters: starts with a policy that they have read and checked themselves. */
+        @SuppressWarnings("exports")
         public Cupo build(Policy policy) {
             return new Cupo(new Engine(policy, clock, listeners, threads));
         }

@@ -1,7 +1,7 @@
 package dev.cupo;
 
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
+import dev.cupo.limit.Kind;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -1,13 +1,13 @@
 package dev.cupo;
 
 import dev.cupo.ledger.Entry;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Policy;
-import dev.cupo.store.Background;
-import dev.cupo.store.Records;
-import dev.cupo.store.Secrets;
-import dev.cupo.store.StoreContext;
-import dev.cupo.store.StoreOptions;
+import dev.cupo.store.spi.Background;
+import dev.cupo.store.spi.Records;
+import dev.cupo.store.spi.Secrets;
+import dev.cupo.store.spi.StoreContext;
+import dev.cupo.store.spi.StoreOptions;
 import java.time.InstantSource;
 import java.util.Deque;
 import java.util.HashMap;
@@ -21,6 +21,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** The working parts of a {@link Cupo}, from their start to their end. What is public here is for adapters. */
+@SuppressWarnings("exports") // Adapters may use what applications may not.
 public final class Engine {
     final InstantSource clock;
     final Audience audience;
@@ -70,6 +71,10 @@ public final class Engine {
         return !counting || tallies.countAllowed(lineup.row);
     }
 
+    public Policy policy() {
+        return rulebook.policy();
+    }
+
     /** The policy in force, compiled. */
     public Rulebook rulebook() {
         return rulebook;
@@ -78,7 +83,7 @@ public final class Engine {
     /**
      * Replaces the policy whole. Limits keep their usage, unless their kind, window, period, zone or key has changed.
      *
-     * @throws dev.cupo.policy.PolicyException if it drops a limit that a limiter names, or changes what is fixed at start-up
+     * @throws dev.cupo.limit.PolicyException if it drops a limit that a limiter names, or changes what is fixed at start-up
      */
     public Rulebook reload(Policy policy) {
         changing.lock();

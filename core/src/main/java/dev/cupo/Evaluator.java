@@ -3,7 +3,7 @@ package dev.cupo;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Terms;
 import dev.cupo.ledger.Terms.Charging;
-import dev.cupo.store.Store;
+import dev.cupo.store.spi.Store;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

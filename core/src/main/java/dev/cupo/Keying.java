@@ -1,8 +1,8 @@
 package dev.cupo;
 
 import dev.cupo.ledger.Keys;
-import dev.cupo.policy.Limit;
-import dev.cupo.policy.Limit.IfMissing;
+import dev.cupo.limit.Limit;
+import dev.cupo.limit.Limit.IfMissing;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Vocabulary;
 import java.util.Objects;

@@ -3,7 +3,7 @@ package dev.cupo;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Keys;
 import dev.cupo.ledger.Terms;
-import dev.cupo.store.Store;
+import dev.cupo.store.spi.Store;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package dev.cupo;
 
-import dev.cupo.policy.Policy;
+import dev.cupo.limit.Limit;
+import java.util.Map;
 
 /** Hears what a {@link Cupo} does, on the thread that does it, so it should be quick. What it throws is logged. */
 public interface Listener {
@@ -16,6 +17,6 @@ public interface Listener {
 
     default void onStoreRecovery(String store) {}
 
-    /** Another policy has come into force. */
-    default void onReload(Policy policy) {}
+    /** Another policy has come into force, with these limits. */
+    default void onReload(Map<String, Limit> limits) {}
 }

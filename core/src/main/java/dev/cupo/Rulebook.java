@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 
-/** One version of the policy, compiled. A request keeps the one that it began with, whatever is reloaded meanwhile. */
+/** One version of the policy, compiled. A request keeps the one that it began with, whatever is reloaded meanwhile. For adapters. */
 public final class Rulebook {
     private final Engine engine;
     private final Policy policy;
@@ -18,6 +18,7 @@ public final class Rulebook {
         this.rules = rules;
     }
 
+    @SuppressWarnings("exports")
     public Policy policy() {
         return policy;
     }

@@ -1,12 +1,12 @@
 package dev.cupo;
 
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
-import dev.cupo.ledger.OnFailure;
 import dev.cupo.ledger.Terms;
 import dev.cupo.ledger.Terms.Role;
-import dev.cupo.policy.Limit;
-import dev.cupo.policy.Statuses;
+import dev.cupo.limit.Kind;
+import dev.cupo.limit.Limit;
+import dev.cupo.limit.OnFailure;
+import dev.cupo.limit.Statuses;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.cupo;
 
-import dev.cupo.policy.PolicyException;
-import dev.cupo.store.Store;
-import dev.cupo.store.StoreContext;
-import dev.cupo.store.StoreOptions;
-import dev.cupo.store.StoreProvider;
+import dev.cupo.limit.PolicyException;
 import dev.cupo.store.StoreStatistics;
 import dev.cupo.store.embedded.EmbeddedStore;
 import dev.cupo.store.shared.SharedStore;
+import dev.cupo.store.spi.Store;
+import dev.cupo.store.spi.StoreContext;
+import dev.cupo.store.spi.StoreOptions;
+import dev.cupo.store.spi.StoreProvider;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

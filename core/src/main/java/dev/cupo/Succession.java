@@ -1,7 +1,7 @@
 package dev.cupo;
 
+import dev.cupo.limit.PolicyException;
 import dev.cupo.policy.Policy;
-import dev.cupo.policy.PolicyException;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.cupo;
 
 import dev.cupo.ledger.Terms;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Vocabulary;
-import dev.cupo.store.Secrets;
-import dev.cupo.store.StoreContext;
+import dev.cupo.store.spi.Secrets;
+import dev.cupo.store.spi.StoreContext;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;

@@ -2,7 +2,7 @@ package dev.cupo;
 
 import dev.cupo.Standing.Reason;
 import dev.cupo.ledger.Entry;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;

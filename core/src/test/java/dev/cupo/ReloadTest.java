@@ -4,8 +4,8 @@ import static dev.cupo.testing.Policies.limit;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.cupo.limit.PolicyException;
 import dev.cupo.policy.Policy;
-import dev.cupo.policy.PolicyException;
 import dev.cupo.testing.Logs;
 import dev.cupo.testing.Threads;
 import java.io.IOException;
@@ -23,7 +23,7 @@ class ReloadTest extends Engines {
     private final Logs logs = new Logs();
 
     private Policy policy(String text) {
-        return start(text).policy();
+        return start(text).engine().policy();
     }
 
     @ParameterizedTest

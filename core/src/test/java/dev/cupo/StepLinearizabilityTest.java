@@ -30,7 +30,7 @@ public class StepLinearizabilityTest {
                 .properties(limit("all", "rate=3/minute", "key=global") + limit("each", "rate=2/minute"))
                 .properties(limit("each-day", "rate=3/day"))
                 .build()) {
-            return cupo.policy();
+            return cupo.engine().policy();
         }
     }
 

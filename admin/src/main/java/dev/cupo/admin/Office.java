@@ -5,10 +5,12 @@ import dev.cupo.admin.api.Api;
 import dev.cupo.admin.publish.Brochure;
 import dev.cupo.admin.publish.Words;
 import dev.cupo.http.Gate;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.servlet.Installation;
 import jakarta.servlet.ServletContext;
 import java.lang.System.Logger.Level;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -60,9 +62,9 @@ final class Office implements Listener {
 
     @Override
     @SuppressWarnings("ReferenceEquality") // It is that very reading which matters.
-    public void onReload(Policy policy) {
+    public void onReload(Map<String, Limit> limits) {
         State earlier = state();
-        if (Objects.requireNonNull(candidate).policy == policy) {
+        if (Objects.requireNonNull(candidate).policy.limits() == limits) {
             adopt(earlier.gate, earlier.throttle, earlier.api);
         }
     }

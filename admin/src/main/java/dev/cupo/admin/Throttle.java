@@ -35,7 +35,7 @@ final class Throttle implements AutoCloseable {
     private final Limiter reads;
 
     Throttle(Gate gate) {
-        String ipv6Prefix = Integer.toString(gate.cupo().policy().ipv6Prefix());
+        String ipv6Prefix = Integer.toString(gate.cupo().engine().policy().ipv6Prefix());
         Settings settings = new Sources(path -> null, path -> null)
                 .add(Map.of("cupo.properties", POLICY, "cupo.ipv6-prefix", ipv6Prefix))
                 .read();

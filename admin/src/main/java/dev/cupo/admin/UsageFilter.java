@@ -4,8 +4,8 @@ import dev.cupo.Facts;
 import dev.cupo.admin.reply.Problem;
 import dev.cupo.admin.reply.Replies;
 import dev.cupo.http.Reply;
-import dev.cupo.policy.Limit;
-import dev.cupo.policy.Statuses;
+import dev.cupo.limit.Limit;
+import dev.cupo.limit.Statuses;
 import dev.cupo.servlet.Bridge;
 import dev.cupo.servlet.ServletCupo;
 import jakarta.servlet.FilterChain;
@@ -57,7 +57,7 @@ final class UsageFilter extends HttpFilter {
         Problem.requireMethod("GET", request.getMethod());
         Facts facts = ServletCupo.admission(request).facts();
         Set<String> supplied =
-                office.state().gate().cupo().policy().vocabulary().supplied();
+                office.state().gate().cupo().engine().policy().vocabulary().supplied();
         if (!supplied.isEmpty()
                 && request.getUserPrincipal() == null
                 && supplied.stream().allMatch(fact -> facts.get(fact) == null)) {

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cupo.limit.PolicyException;
 import dev.cupo.policy.Host;
 import dev.cupo.policy.Policy;
-import dev.cupo.policy.PolicyException;
 import dev.cupo.policy.Section;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Sources;

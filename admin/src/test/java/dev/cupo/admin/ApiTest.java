@@ -125,7 +125,7 @@ class ApiTest {
         app.reload(policy);
         IntStream.range(0, 2).forEach(i -> app.get("/login", "Authorization", "Bearer sesame"));
         WeakReference<Policy> replaced =
-                new WeakReference<>(app.installation().gate().cupo().policy());
+                new WeakReference<>(app.installation().gate().cupo().engine().policy());
 
         app.reload(policy);
         assertThat(app.get("/login", "Authorization", "Bearer sesame").status()).isEqualTo(429);

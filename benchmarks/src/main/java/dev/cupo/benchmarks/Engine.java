@@ -25,7 +25,7 @@ final class Engine implements AutoCloseable {
 
     /** A limiter of all the policy's limits. */
     Limiter limiter() {
-        return cupo.limiter(cupo.policy().limits().keySet().toArray(String[]::new));
+        return cupo.limiter(cupo.limits().keySet().toArray(String[]::new));
     }
 
     /** What an HTTP layer reads of an admitted decision. A refusal would make the figure another's, so it is an error. */

@@ -20,7 +20,7 @@ record War(String name, String jars, String descriptor) {
     static War withCupo(String policy) {
         return new War(
                 "limit",
-                JERSEY + "|cupo-(core|error-bodies|http|servlet-filter|jaxrs)|jackson-core-3",
+                JERSEY + "|cupo-(core|metrics|error-bodies|http|servlet-filter|jaxrs)|jackson-core-3",
                 "<context-param><param-name>cupo.properties</param-name><param-value>%s</param-value></context-param>"
                         .formatted(policy));
     }

@@ -22,7 +22,7 @@ final class Application {
     /**
      * The checked policy.
      *
-     * @throws dev.cupo.policy.PolicyException with every fault that it has
+     * @throws dev.cupo.limit.PolicyException with every fault that it has
      */
     static WebPolicy read(Path file, PrintWriter notes) throws IOException {
         try (WebRoot root = WebRoot.of(file)) {

@@ -9,7 +9,7 @@ import dev.cupo.http.WebPolicy;
 import dev.cupo.http.route.Match;
 import dev.cupo.http.route.Router;
 import dev.cupo.jaxrs.Endpoints;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Values;
 import dev.cupo.policy.Vocabulary;
 import dev.cupo.servlet.Installation;

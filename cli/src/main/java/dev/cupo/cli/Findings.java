@@ -1,7 +1,7 @@
 package dev.cupo.cli;
 
 import dev.cupo.Standing;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Vocabulary;
 import java.io.PrintWriter;
 import java.util.Comparator;

@@ -1,7 +1,7 @@
 package dev.cupo.cli;
 
 import dev.cupo.http.route.Match;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Vocabulary;
 import org.jspecify.annotations.Nullable;
 

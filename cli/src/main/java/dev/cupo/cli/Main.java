@@ -1,6 +1,6 @@
 package dev.cupo.cli;
 
-import dev.cupo.policy.PolicyException;
+import dev.cupo.limit.PolicyException;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import picocli.CommandLine;

@@ -1,11 +1,11 @@
 package dev.cupo.cli;
 
 import dev.cupo.Cupo;
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Terms;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Kind;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Policy;
-import dev.cupo.store.StoreOptions;
+import dev.cupo.store.spi.StoreOptions;
 import java.time.InstantSource;
 import java.util.LinkedHashMap;
 import java.util.Map;

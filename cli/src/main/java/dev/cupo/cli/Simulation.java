@@ -8,7 +8,7 @@ import dev.cupo.Standing;
 import dev.cupo.http.WebPolicy;
 import dev.cupo.http.route.Match;
 import dev.cupo.http.route.RequestPath;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayDeque;

@@ -1,9 +1,9 @@
 package dev.cupo.cli;
 
 import dev.cupo.errors.RatePeriod;
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Terms;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Kind;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Values;
 import java.util.Locale;
 

@@ -1,5 +1,6 @@
 package dev.cupo.ledger;
 
+import dev.cupo.limit.Period;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -1,6 +1,7 @@
 package dev.cupo.ledger;
 
 import dev.cupo.ledger.Tape.Hold;
+import dev.cupo.limit.Kind;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;

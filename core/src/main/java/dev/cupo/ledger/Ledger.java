@@ -1,5 +1,6 @@
 package dev.cupo.ledger;
 
+import dev.cupo.limit.Kind;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.EOFException;

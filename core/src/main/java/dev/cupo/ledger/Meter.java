@@ -1,5 +1,7 @@
 package dev.cupo.ledger;
 
+import dev.cupo.limit.Kind;
+import dev.cupo.limit.Period;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.cupo.ledger;
 
+import dev.cupo.limit.OnFailure;
+
 /**
  * The terms on which an {@link Entry} is judged. They travel with each step and are never stored, which is why a new
  * quota applies at once and resets nothing.

@@ -1,4 +1,4 @@
-/** The arithmetic that every store shares: ledgers of units that come back. Not for applications. */
+/** The arithmetic that every store shares: ledgers of units that come back. */
 @NullMarked
 package dev.cupo.ledger;
 

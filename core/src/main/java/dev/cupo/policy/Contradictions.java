@@ -1,6 +1,7 @@
 package dev.cupo.policy;
 
-import dev.cupo.ledger.Kind;
+import dev.cupo.limit.Kind;
+import dev.cupo.limit.Limit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

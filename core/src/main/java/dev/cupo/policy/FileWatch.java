@@ -1,5 +1,6 @@
 package dev.cupo.policy;
 
+import dev.cupo.limit.PolicyException;
 import dev.cupo.store.StoreException;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,17 +1,20 @@
 package dev.cupo.policy;
 
-import dev.cupo.ledger.Kind;
-import dev.cupo.ledger.OnFailure;
-import dev.cupo.ledger.Period;
 import dev.cupo.ledger.Terms;
-import dev.cupo.policy.Limit.Advertise;
-import dev.cupo.policy.Limit.Counting;
-import dev.cupo.policy.Limit.Figure;
-import dev.cupo.policy.Limit.Floor;
-import dev.cupo.policy.Limit.IfMissing;
-import dev.cupo.policy.Limit.Mode;
-import dev.cupo.policy.Limit.Reporting;
-import dev.cupo.policy.Limit.Scope;
+import dev.cupo.limit.Condition;
+import dev.cupo.limit.Kind;
+import dev.cupo.limit.Limit;
+import dev.cupo.limit.Limit.Advertise;
+import dev.cupo.limit.Limit.Counting;
+import dev.cupo.limit.Limit.Figure;
+import dev.cupo.limit.Limit.Floor;
+import dev.cupo.limit.Limit.IfMissing;
+import dev.cupo.limit.Limit.Mode;
+import dev.cupo.limit.Limit.Reporting;
+import dev.cupo.limit.Limit.Scope;
+import dev.cupo.limit.OnFailure;
+import dev.cupo.limit.Period;
+import dev.cupo.limit.Statuses;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
@@ -152,7 +155,7 @@ final class LimitReader {
     private List<Condition> conditions(String prefix) {
         limit.offer(prefix + "<fact>");
         return limit.suffixes(prefix).stream()
-                .map(fact -> limit.read(prefix + fact, text -> new Condition(plainFact(fact), Values.list(text))))
+                .map(fact -> limit.read(prefix + fact, text -> Conditions.of(plainFact(fact), Values.list(text))))
                 .filter(Objects::nonNull)
                 .toList();
     }
@@ -161,7 +164,7 @@ final class LimitReader {
         String count =
                 limit.read("count", text -> text.toLowerCase(Locale.ROOT), kind == Kind.CAPACITY ? "2xx" : "accepted");
         boolean attempts = count.equals("attempts");
-        Function<String, Statuses> statuses = text -> Statuses.parse(text, "accepted, attempts");
+        Function<String, Statuses> statuses = text -> Values.statuses(text, "accepted, attempts");
         boolean numericCost = limit.read("cost", text -> "+-.0123456789".indexOf(text.charAt(0)) >= 0, true);
         return new Counting(
                 numericCost ? limit.read("cost", text -> Values.number(text, 1, Terms.MAX_QUOTA), 1L) : 1,

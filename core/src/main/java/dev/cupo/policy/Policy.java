@@ -1,7 +1,9 @@
 package dev.cupo.policy;
 
-import dev.cupo.ledger.OnFailure;
-import dev.cupo.store.StoreOptions;
+import dev.cupo.limit.Limit;
+import dev.cupo.limit.OnFailure;
+import dev.cupo.limit.PolicyException;
+import dev.cupo.store.spi.StoreOptions;
 import java.time.ZoneOffset;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,6 +1,7 @@
 package dev.cupo.policy;
 
-import dev.cupo.store.StoreOptions;
+import dev.cupo.limit.PolicyException;
+import dev.cupo.store.spi.StoreOptions;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashSet;

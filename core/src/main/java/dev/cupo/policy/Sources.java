@@ -2,7 +2,7 @@ package dev.cupo.policy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cupo.store.Background;
+import dev.cupo.store.spi.Background;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

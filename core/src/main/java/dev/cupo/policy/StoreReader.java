@@ -2,7 +2,7 @@ package dev.cupo.policy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cupo.store.StoreOptions;
+import dev.cupo.store.spi.StoreOptions;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Duration;

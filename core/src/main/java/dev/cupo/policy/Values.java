@@ -1,12 +1,14 @@
 package dev.cupo.policy;
 
-import dev.cupo.ledger.Period;
 import dev.cupo.ledger.Terms;
+import dev.cupo.limit.Period;
+import dev.cupo.limit.Statuses;
 import java.math.BigInteger;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -20,6 +22,8 @@ public final class Values {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9_-]+");
     private static final Pattern DIGITS = Pattern.compile("[0-9][0-9_]{0,30}");
     private static final Pattern AMOUNT = Pattern.compile("([0-9]{0,9})\\h*([a-z]+)");
+    private static final Pattern STATUS = Pattern.compile("(!?)\\h*([1-5])(xx|[0-9]{2})", Pattern.CASE_INSENSITIVE);
+    private static final int STATUSES = 1000;
     private static final Duration LONGEST = Duration.ofDays(3660);
 
     private Values() {}
@@ -48,6 +52,29 @@ public final class Values {
                 !Slips.isBracketed(text) && items.stream().noneMatch(Slips::isQuoted),
                 "Expected items separated by commas, with no quotes or brackets.");
         return items;
+    }
+
+    /**
+     * A list of statuses. Exclusions apply to what the other items name, or else to all statuses.
+     *
+     * @param keywords what else the property accepts, for the error message
+     */
+    public static Statuses statuses(String text, String keywords) {
+        BitSet included = new BitSet();
+        BitSet excluded = new BitSet();
+        for (String item : list(text)) {
+            Matcher match = STATUS.matcher(item);
+            require(match.matches(), "Expected " + keywords + " or statuses such as 2xx, 401 and !404.");
+            boolean wholeClass = match.group(3).equalsIgnoreCase("xx");
+            int first = Integer.parseInt(match.group(2) + (wholeClass ? "00" : match.group(3)));
+            (match.group(1).isEmpty() ? included : excluded).set(first, first + (wholeClass ? 100 : 1));
+        }
+        if (included.isEmpty()) {
+            included.set(0, STATUSES);
+        }
+        included.andNot(excluded);
+        require(!included.isEmpty(), "It excludes every status that it names.");
+        return status -> status >= 0 && included.get(status);
     }
 
     /** A parser of an enum's constants, written in any case and with hyphens. */

@@ -1,4 +1,4 @@
-/** The seam between the evaluator and the places where counters live. For authors of stores. */
+/** What an application learns of the places where counters live. */
 @NullMarked
 package dev.cupo.store;
 

@@ -2,6 +2,7 @@ package dev.cupo.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cupo.limit.Period;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;

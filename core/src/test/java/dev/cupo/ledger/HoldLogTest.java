@@ -6,6 +6,7 @@ import static dev.cupo.ledger.LedgerTest.write;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import dev.cupo.limit.Kind;
 import dev.cupo.testing.TestClock;
 import java.io.IOException;
 import java.nio.ByteBuffer;

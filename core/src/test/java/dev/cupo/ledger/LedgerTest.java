@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import dev.cupo.ledger.Terms.Charging;
 import dev.cupo.ledger.Terms.Role;
+import dev.cupo.limit.Kind;
+import dev.cupo.limit.OnFailure;
+import dev.cupo.limit.Period;
 import dev.cupo.testing.Samples;
 import dev.cupo.testing.TestClock;
 import java.io.ByteArrayInputStream;

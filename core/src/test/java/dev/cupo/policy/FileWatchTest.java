@@ -3,6 +3,7 @@ package dev.cupo.policy;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cupo.limit.PolicyException;
 import dev.cupo.testing.Logs;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,10 +3,12 @@ package dev.cupo.policy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cupo.Cupo;
-import dev.cupo.ledger.Kind;
-import dev.cupo.ledger.OnFailure;
-import dev.cupo.policy.Limit.Advertise;
-import dev.cupo.policy.Limit.IfMissing;
+import dev.cupo.limit.Kind;
+import dev.cupo.limit.Limit;
+import dev.cupo.limit.Limit.Advertise;
+import dev.cupo.limit.Limit.IfMissing;
+import dev.cupo.limit.OnFailure;
+import dev.cupo.limit.Statuses;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Map;
@@ -131,7 +133,7 @@ class LimitReaderTest {
         try (Cupo cupo = Cupo.builder()
                 .properties(Reading.limit("rate=5/m;paths=/*") + "cupo.size.all.body = 1KB\ncupo.headers = none")
                 .build()) {
-            assertThat(cupo.policy().limits()).containsOnlyKeys("a");
+            assertThat(cupo.limits()).containsOnlyKeys("a");
         }
     }
 

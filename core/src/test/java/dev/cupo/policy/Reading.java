@@ -2,6 +2,7 @@ package dev.cupo.policy;
 
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.cupo.limit.PolicyException;
 import java.util.List;
 import java.util.Map;
 

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.cupo.limit.Limit;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;

@@ -16,7 +16,7 @@ import dev.cupo.Limiter;
 import dev.cupo.QuotaOverride;
 import dev.cupo.Standing;
 import dev.cupo.store.KeyUsage;
-import dev.cupo.store.Records;
+import dev.cupo.store.spi.Records;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -570,7 +570,7 @@ public abstract class StoreContract extends StoreFixture {
 
     private Records records() {
         Cupo cupo = start("");
-        return cupo.engine().records(cupo.policy().stores().location());
+        return cupo.engine().records(cupo.engine().policy().stores().location());
     }
 
     @Test

@@ -1,7 +1,7 @@
 package dev.cupo.http;
 
-import dev.cupo.policy.Condition;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Condition;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Vocabulary;
 import java.util.List;
 import java.util.Set;

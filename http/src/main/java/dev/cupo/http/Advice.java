@@ -1,10 +1,10 @@
 package dev.cupo.http;
 
 import dev.cupo.http.mcp.McpEndpoints;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Vocabulary;
-import dev.cupo.store.StoreOptions;
+import dev.cupo.store.spi.StoreOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

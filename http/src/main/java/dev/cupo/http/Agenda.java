@@ -3,7 +3,7 @@ package dev.cupo.http;
 import dev.cupo.Account;
 import dev.cupo.Facts;
 import dev.cupo.http.route.Match;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
 import java.util.List;

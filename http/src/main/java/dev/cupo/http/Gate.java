@@ -44,7 +44,7 @@ public final class Gate implements AutoCloseable {
     /**
      * Reads the policy and opens its stores.
      *
-     * @throws dev.cupo.policy.PolicyException with every fault that it has
+     * @throws dev.cupo.limit.PolicyException with every fault that it has
      */
     public static Gate start(Sources sources, Deployment deployment) {
         Gate gate = new Gate(sources, deployment);
@@ -58,7 +58,7 @@ public final class Gate implements AutoCloseable {
     /**
      * Reads the sources again. Requests under way finish with the policy that they began with.
      *
-     * @throws dev.cupo.policy.PolicyException if the new one has a fault, which leaves the old one in force
+     * @throws dev.cupo.limit.PolicyException if the new one has a fault, which leaves the old one in force
      */
     public void reload() {
         reloading.lock();

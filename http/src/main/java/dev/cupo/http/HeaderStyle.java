@@ -2,8 +2,8 @@ package dev.cupo.http;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.cupo.ledger.Kind;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Kind;
+import dev.cupo.limit.Limit;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;

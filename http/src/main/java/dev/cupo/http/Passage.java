@@ -4,7 +4,7 @@ import dev.cupo.Account;
 import dev.cupo.http.idempotency.Claims;
 import dev.cupo.http.route.Match;
 import dev.cupo.http.route.RequestPath;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;

@@ -2,8 +2,8 @@ package dev.cupo.http;
 
 import dev.cupo.Standing;
 import dev.cupo.Verdict;
-import dev.cupo.policy.Limit;
-import dev.cupo.policy.Limit.Advertise;
+import dev.cupo.limit.Limit;
+import dev.cupo.limit.Limit.Advertise;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Values;
 import java.time.Duration;

@@ -12,7 +12,7 @@ import dev.cupo.errors.Refusal;
 import dev.cupo.errors.StandardStyle;
 import dev.cupo.errors.ToolError;
 import dev.cupo.http.mcp.ToolCall;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Values;
 import dev.cupo.policy.Vocabulary;

@@ -8,7 +8,7 @@ import dev.cupo.http.mcp.ToolCall;
 import dev.cupo.http.proxy.ClientAddresses;
 import dev.cupo.http.route.Match;
 import dev.cupo.http.size.Sizes;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

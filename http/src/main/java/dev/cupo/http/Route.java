@@ -1,7 +1,7 @@
 package dev.cupo.http;
 
 import dev.cupo.http.route.PathPattern;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import java.util.List;
 
 /**

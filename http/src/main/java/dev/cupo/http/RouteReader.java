@@ -2,8 +2,8 @@ package dev.cupo.http;
 
 import dev.cupo.errors.ErrorBodies;
 import dev.cupo.http.route.PathPattern;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Declaration;
-import dev.cupo.policy.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
 import java.util.ArrayList;

@@ -13,7 +13,7 @@ import dev.cupo.http.route.Match;
 import dev.cupo.http.route.RequestPath;
 import dev.cupo.http.route.Router;
 import dev.cupo.http.size.Sizes;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Values;
@@ -75,7 +75,7 @@ public final class WebPolicy {
     /**
      * Reads and checks a policy.
      *
-     * @throws dev.cupo.policy.PolicyException with every fault that it has
+     * @throws dev.cupo.limit.PolicyException with every fault that it has
      */
     public static WebPolicy read(Settings settings, Deployment deployment) {
         WebPolicy web = new WebPolicy(settings, deployment);

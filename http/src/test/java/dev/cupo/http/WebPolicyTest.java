@@ -3,8 +3,8 @@ package dev.cupo.http;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.cupo.limit.PolicyException;
 import dev.cupo.policy.Host;
-import dev.cupo.policy.PolicyException;
 import dev.cupo.policy.Sources;
 import java.util.List;
 import java.util.Map;

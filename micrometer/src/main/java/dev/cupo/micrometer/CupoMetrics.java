@@ -22,8 +22,8 @@ public final class CupoMetrics implements MeterBinder {
     /** With more tags on each meter, which tell apart engines that share a registry and a namespace. */
     public CupoMetrics(Cupo cupo, Iterable<Tag> tags) {
         this.cupo = cupo;
-        this.tags =
-                Tags.of("cupo.namespace", cupo.policy().stores().namespace()).and(tags);
+        this.tags = Tags.of("cupo.namespace", cupo.engine().policy().stores().namespace())
+                .and(tags);
     }
 
     @Override

@@ -5,7 +5,7 @@ import dev.cupo.admin.publish.LimitsJson;
 import dev.cupo.admin.publish.Listing;
 import dev.cupo.admin.publish.Wording;
 import dev.cupo.errors.ErrorBodies;
-import dev.cupo.policy.Limit.Advertise;
+import dev.cupo.limit.Limit.Advertise;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -17,7 +17,7 @@ class DependenciesIT {
         "java..", "javax.crypto..", "javax.management..", "javax.xml..", "org.w3c..", "org.xml..", "org.jspecify..", ""
     };
     private static final String[] CORE = {
-        "dev.cupo", "dev.cupo.address", "dev.cupo.ledger", "dev.cupo.metrics", "dev.cupo.policy", "dev.cupo.store.."
+        "dev.cupo", "dev.cupo.address", "dev.cupo.ledger", "dev.cupo.limit", "dev.cupo.policy", "dev.cupo.store.."
     };
 
     private static void assertUsesOnly(String[] packages, String... others) {
@@ -42,7 +42,7 @@ class DependenciesIT {
 
     @Test
     void ledgersKnowNoStoreAndNoPolicy() {
-        assertUsesOnly(new String[] {"dev.cupo.ledger"});
+        assertUsesOnly(new String[] {"dev.cupo.ledger", "dev.cupo.limit"});
     }
 
     @Test
@@ -58,7 +58,9 @@ class DependenciesIT {
 
     @Test
     void theHttpLayerKnowsNoContainer() {
-        assertUsesOnly(new String[] {"dev.cupo.http.."}, coreAnd("dev.cupo.errors", "tools.jackson.core.."));
+        assertUsesOnly(
+                new String[] {"dev.cupo.http.."},
+                coreAnd("dev.cupo.errors", "dev.cupo.metrics", "tools.jackson.core.."));
     }
 
     @Test

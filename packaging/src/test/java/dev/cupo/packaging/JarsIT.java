@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class JarsIT {
-    private static final List<Path> PUBLISHED = Stream.of(
+    static final List<Path> PUBLISHED = Stream.of(
                     System.getProperty("java.class.path").split(File.pathSeparator))
             .map(Path::of)
             .filter(jar -> jar.getFileName().toString().matches("cupo-(?!example|packaging).*\\.jar"))

@@ -4,7 +4,7 @@ import dev.cupo.http.Identity;
 import dev.cupo.http.Passage;
 import dev.cupo.http.Reply;
 import dev.cupo.http.body.Entity;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import jakarta.servlet.ServletRequest;
 import jakarta.servlet.http.HttpServletMapping;
 import jakarta.servlet.http.HttpServletRequest;

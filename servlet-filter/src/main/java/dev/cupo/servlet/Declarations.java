@@ -1,6 +1,6 @@
 package dev.cupo.servlet;
 
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
 import jakarta.servlet.FilterRegistration;

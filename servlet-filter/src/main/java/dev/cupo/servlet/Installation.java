@@ -6,7 +6,7 @@ import dev.cupo.http.Deployment;
 import dev.cupo.http.Endpoint;
 import dev.cupo.http.Gate;
 import dev.cupo.http.WebPolicy;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Sources;
@@ -79,7 +79,7 @@ public final class Installation {
     /**
      * Adds the properties of limits that annotations declare, which every other source beats.
      *
-     * @throws dev.cupo.policy.PolicyException if the engine is running and they are faulty; they are then left out
+     * @throws dev.cupo.limit.PolicyException if the engine is running and they are faulty; they are then left out
      */
     public void declare(Map<String, String> properties) {
         annotated.putAll(properties);
@@ -173,7 +173,7 @@ public final class Installation {
     /**
      * The engine, started if need be.
      *
-     * @throws dev.cupo.policy.PolicyException if the policy has faults
+     * @throws dev.cupo.limit.PolicyException if the policy has faults
      */
     public Gate gate() {
         Gate started = gate;
@@ -208,7 +208,7 @@ public final class Installation {
     /**
      * Reads and checks the policy, and starts nothing.
      *
-     * @throws dev.cupo.policy.PolicyException if it has faults
+     * @throws dev.cupo.limit.PolicyException if it has faults
      */
     public WebPolicy readPolicy() {
         return WebPolicy.read(sources().read(), deployment());

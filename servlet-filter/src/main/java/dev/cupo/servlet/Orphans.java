@@ -1,6 +1,6 @@
 package dev.cupo.servlet;
 
-import dev.cupo.store.Background;
+import dev.cupo.store.spi.Background;
 import jakarta.servlet.AsyncContext;
 import jakarta.servlet.ServletRequest;
 import java.time.Duration;

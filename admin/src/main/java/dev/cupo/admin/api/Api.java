@@ -64,9 +64,10 @@ public final class Api {
         String limit = path.startsWith(LIMITS) ? path.split("/", -1)[1] : "";
         String pattern = limit.isEmpty() ? path : LIMITS + "*" + path.substring(LIMITS.length() + limit.length());
         Function<Call, JsonObject> endpoint = endpoint(request.getMethod(), pattern);
-        if (!limit.isEmpty() && !cupo.policy().limits().containsKey(limit)) {
+        if (!limit.isEmpty() && !cupo.limits().containsKey(limit)) {
             throw new Problem(
-                    404, String.valueOf(cupo.policy().noSuchLimit(limit).getMessage()));
+                    404,
+                    String.valueOf(cupo.engine().policy().noSuchLimit(limit).getMessage()));
         }
         try {
             return Replies.json(

@@ -3,10 +3,10 @@ package dev.cupo.admin.api;
 import dev.cupo.Cupo;
 import dev.cupo.errors.JsonObject;
 import dev.cupo.http.Gate;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Policy;
-import dev.cupo.store.StoreOptions;
 import dev.cupo.store.StoreStatistics;
+import dev.cupo.store.spi.StoreOptions;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,7 +15,7 @@ record Health(Gate gate) {
 
     JsonObject report(Call call) {
         Cupo cupo = gate.cupo();
-        Policy policy = cupo.policy();
+        Policy policy = cupo.engine().policy();
         List<JsonObject> stores = Stream.concat(
                         Stream.of(policy.stores().location()),
                         policy.limits().values().stream().map(Limit::store))

@@ -39,7 +39,7 @@ final class History {
 
     private synchronized void sample() {
         step++;
-        Set<String> limits = cupo.policy().limits().keySet();
+        Set<String> limits = cupo.limits().keySet();
         samples.keySet().retainAll(limits);
         for (String limit : limits) {
             Deque<Sample> past = samples.computeIfAbsent(limit, absent -> new ArrayDeque<>());

@@ -9,7 +9,7 @@ import dev.cupo.admin.reply.Figures;
 import dev.cupo.admin.reply.Problem;
 import dev.cupo.errors.JsonObject;
 import dev.cupo.ledger.Keys;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Values;
 import dev.cupo.policy.Vocabulary;
@@ -46,7 +46,7 @@ final class KeyEndpoints {
     }
 
     JsonObject usage(String name, Map<String, String> facts) {
-        Limit limit = cupo.policy().limit(name);
+        Limit limit = cupo.engine().policy().limit(name);
         Standing standing = counter(limit, facts).standing();
         JsonObject json = Figures.usage(standing, key(limit, standing.key())).with("refusing", !standing.passed());
         return (standing.unchecked() ? Scope.SERVER : Scope.of(limit.store())).mark(json);
@@ -54,12 +54,13 @@ final class KeyEndpoints {
 
     private Counter counter(Limit limit, Map<String, String> written) {
         Map<String, String> facts = new HashMap<>();
-        written.forEach((fact, value) -> facts.put(cupo.policy().vocabulary().fact(fact), value));
+        written.forEach(
+                (fact, value) -> facts.put(cupo.engine().policy().vocabulary().fact(fact), value));
         return cupo.counter(limit.name(), Facts.of(facts));
     }
 
     JsonObject heaviest(Call call) {
-        Limit limit = cupo.policy().limit(call.limit());
+        Limit limit = cupo.engine().policy().limit(call.limit());
         long reach = call.reach();
         Values.require(reach <= DEEPEST_RANK, "Only the " + DEEPEST_RANK + " heaviest keys can be listed.");
         Queue<KeyUsage> heaviest = new PriorityQueue<>(LIGHTEST_FIRST);
@@ -87,7 +88,7 @@ final class KeyEndpoints {
     }
 
     JsonObject refused(Call call, boolean enforced) {
-        Policy policy = cupo.policy();
+        Policy policy = cupo.engine().policy();
         Predicate<String> asked = call.parameter("limit")
                 .<Predicate<String>>map(name -> policy.limit(name).name()::equals)
                 .orElse(policy.limits()::containsKey);
@@ -104,7 +105,7 @@ final class KeyEndpoints {
 
     /** The trail is written first, so that no change is missing from it. */
     JsonObject amend(Call call, AuditEntry.Action action, Consumer<Counter> amendment) {
-        Limit limit = cupo.policy().limit(call.limit());
+        Limit limit = cupo.engine().policy().limit(call.limit());
         Form form = call.form("facts", "key", "who", "why");
         Counter counter =
                 form.optional("key").map(key -> listed(limit, key)).orElseGet(() -> counter(limit, form.facts()));
@@ -142,7 +143,7 @@ final class KeyEndpoints {
         List<String> values = Keys.values(key);
         if (key.isEmpty()
                 || values.size() != names.size()
-                || names.stream().anyMatch(cupo.policy().vocabulary()::isClientSent)) {
+                || names.stream().anyMatch(cupo.engine().policy().vocabulary()::isClientSent)) {
             return Optional.empty();
         }
         Map<String, String> facts = new LinkedHashMap<>();

@@ -8,10 +8,10 @@ import dev.cupo.errors.JsonObject;
 import dev.cupo.http.Endpoint;
 import dev.cupo.http.Gate;
 import dev.cupo.http.Route;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Values;
 import dev.cupo.policy.Vocabulary;
-import dev.cupo.store.StoreOptions;
+import dev.cupo.store.spi.StoreOptions;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -30,7 +30,7 @@ record LimitEndpoints(Gate gate, Supplier<List<Endpoint>> resources, History his
                 .filter(route -> route.limit().name().equals(call.limit()))
                 .map(route -> json(route, new Annotated(resources.get()), call))
                 .findFirst()
-                .orElseThrow(() -> gate.cupo().policy().noSuchLimit(call.limit()));
+                .orElseThrow(() -> gate.cupo().engine().policy().noSuchLimit(call.limit()));
     }
 
     private JsonObject json(Route route, Annotated annotated, Call call) {
@@ -65,7 +65,7 @@ record LimitEndpoints(Gate gate, Supplier<List<Endpoint>> resources, History his
                 .byFact()
                 .forEach((fact, byValue) -> byValue.forEach((value, quota) -> {
                     boolean secret = !fact.equals(Vocabulary.TIER)
-                            && cupo.policy().vocabulary().isClientSent(fact);
+                            && cupo.engine().policy().vocabulary().isClientSent(fact);
                     quotas.computeIfAbsent(fact, absent -> new JsonObject())
                             .with(secret ? cupo.engine().secrets().conceal(value) : value, Figures.quota(quota));
                 }));

@@ -81,6 +81,6 @@ record OverrideEndpoints(Cupo cupo) {
     }
 
     private Scope scope() {
-        return Scope.of(cupo.policy().stores().location());
+        return Scope.of(cupo.engine().policy().stores().location());
     }
 }

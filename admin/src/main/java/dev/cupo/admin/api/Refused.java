@@ -4,8 +4,7 @@ import dev.cupo.Counter;
 import dev.cupo.Cupo;
 import dev.cupo.Listener;
 import dev.cupo.Standing;
-import dev.cupo.policy.Limit;
-import dev.cupo.policy.Policy;
+import dev.cupo.limit.Limit;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -37,13 +36,13 @@ final class Refused implements Listener {
     private void count(Standing standing, Map<String, Ranking> rankings) {
         Limit limit = standing.limit();
         rankings.computeIfAbsent(limit.name(), absent -> new Ranking())
-                .count(standing, cupo.policy().limits().get(limit.name()) == limit);
+                .count(standing, cupo.limits().get(limit.name()) == limit);
     }
 
     @Override
-    public void onReload(Policy policy) {
+    public void onReload(Map<String, Limit> limits) {
         for (Map<String, Ranking> rankings : List.of(enforced, shadow)) {
-            rankings.keySet().retainAll(policy.limits().keySet());
+            rankings.keySet().retainAll(limits.keySet());
             rankings.values().forEach(Ranking::forgetCounters);
         }
     }

@@ -2,7 +2,7 @@ package dev.cupo.admin.api;
 
 import dev.cupo.errors.JsonObject;
 import dev.cupo.policy.Values;
-import dev.cupo.store.StoreOptions;
+import dev.cupo.store.spi.StoreOptions;
 
 /** Whose figures an answer holds. */
 enum Scope {

@@ -5,7 +5,7 @@ import dev.cupo.http.Endpoint;
 import dev.cupo.http.Gate;
 import dev.cupo.http.Route;
 import dev.cupo.http.WebPolicy;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

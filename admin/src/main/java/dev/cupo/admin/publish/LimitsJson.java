@@ -4,7 +4,7 @@ import dev.cupo.admin.reply.Figures;
 import dev.cupo.admin.reply.Replies;
 import dev.cupo.errors.JsonObject;
 import dev.cupo.http.Reply;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.cupo.admin.publish;
 
 import dev.cupo.QuotaOverride;
 import dev.cupo.errors.Refusal;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;

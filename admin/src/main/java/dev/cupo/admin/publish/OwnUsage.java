@@ -5,7 +5,7 @@ import dev.cupo.Facts;
 import dev.cupo.Standing;
 import dev.cupo.admin.reply.Figures;
 import dev.cupo.errors.JsonObject;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Vocabulary;
 import java.util.List;
 import java.util.Locale;
@@ -18,8 +18,8 @@ public final class OwnUsage {
     private OwnUsage() {}
 
     public static JsonObject of(Cupo cupo, PublishOptions options, Facts facts) {
-        Vocabulary vocabulary = cupo.policy().vocabulary();
-        List<JsonObject> limits = cupo.policy().limits().values().stream()
+        Vocabulary vocabulary = cupo.engine().policy().vocabulary();
+        List<JsonObject> limits = cupo.limits().values().stream()
                 .filter(limit -> options.discloses(limit) && isCallers(limit, vocabulary))
                 .sorted(Limit.REPORTING_ORDER)
                 .flatMap(limit -> cupo.peek(limit.name(), asItApplies(limit, facts)).stream())

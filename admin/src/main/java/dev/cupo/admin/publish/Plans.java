@@ -3,8 +3,8 @@ package dev.cupo.admin.publish;
 import dev.cupo.Cupo;
 import dev.cupo.Facts;
 import dev.cupo.QuotaOverride;
-import dev.cupo.policy.Condition;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Condition;
+import dev.cupo.limit.Limit;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,7 +33,7 @@ final class Plans {
             // A value that clients send is listed as its HMAC, which names no plan.
             cupo.overrides().stream()
                     .filter(override -> override.limit().equals(limit.name())
-                            && !cupo.policy().vocabulary().isClientSent(override.fact()))
+                            && !cupo.engine().policy().vocabulary().isClientSent(override.fact()))
                     .forEach(override -> add(override.fact(), List.of(override.value())));
         }
     }

@@ -1,7 +1,7 @@
 package dev.cupo.admin.publish;
 
-import dev.cupo.policy.Condition;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Condition;
+import dev.cupo.limit.Limit;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
 import dev.cupo.policy.Values;

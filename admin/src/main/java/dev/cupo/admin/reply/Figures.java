@@ -2,9 +2,9 @@ package dev.cupo.admin.reply;
 
 import dev.cupo.Standing;
 import dev.cupo.errors.JsonObject;
-import dev.cupo.ledger.Period;
 import dev.cupo.ledger.Terms;
-import dev.cupo.policy.Limit;
+import dev.cupo.limit.Limit;
+import dev.cupo.limit.Period;
 import dev.cupo.policy.Values;
 
 /** How limits and usage are written in JSON, the same for administrators and for callers. */

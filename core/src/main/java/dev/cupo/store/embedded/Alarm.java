@@ -1,8 +1,8 @@
 package dev.cupo.store.embedded;
 
-import dev.cupo.store.StoreContext.Health;
 import dev.cupo.store.StoreException;
-import dev.cupo.store.StoreOptions;
+import dev.cupo.store.spi.StoreContext.Health;
+import dev.cupo.store.spi.StoreOptions;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;

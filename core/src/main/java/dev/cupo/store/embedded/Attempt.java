@@ -2,8 +2,8 @@ package dev.cupo.store.embedded;
 
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Ledger;
-import dev.cupo.ledger.OnFailure;
 import dev.cupo.ledger.Terms;
+import dev.cupo.limit.OnFailure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

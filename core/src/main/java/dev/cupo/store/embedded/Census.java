@@ -1,9 +1,10 @@
 package dev.cupo.store.embedded;
 
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Terms;
+import dev.cupo.limit.Kind;
 import dev.cupo.store.KeyUsage;
-import dev.cupo.store.Secrets;
+import dev.cupo.store.spi.Secrets;
+import dev.cupo.store.spi.Store;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +25,7 @@ record Census(Terms terms, Secrets secrets, long now, Consumer<KeyUsage> visitor
             // The disk's copy of a concurrency limit's ledger has no slots.
             boolean leftToDisk =
                     ledger.isOnDisk() && !ledger.isUnsaved() && terms.meter().kind() != Kind.CONCURRENT;
-            Optional<KeyUsage> usage = KeyUsage.of(storedKey, ledger, terms, now);
+            Optional<KeyUsage> usage = Store.usage(storedKey, ledger, terms, now);
             ledger.unlock();
             if (!leftToDisk && (shelf == null || newerInMemory.add(storedKey))) {
                 usage.ifPresent(visitor);
@@ -33,7 +34,7 @@ record Census(Terms terms, Secrets secrets, long now, Consumer<KeyUsage> visitor
         if (shelf != null) {
             shelf.scan(terms, (storedKey, ledger) -> {
                 if (!newerInMemory.contains(storedKey)) {
-                    KeyUsage.of(storedKey, ledger, terms, now).ifPresent(visitor);
+                    Store.usage(storedKey, ledger, terms, now).ifPresent(visitor);
                 }
             });
         }

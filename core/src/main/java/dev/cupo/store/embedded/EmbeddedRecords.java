@@ -1,9 +1,9 @@
 package dev.cupo.store.embedded;
 
 import dev.cupo.ledger.Meter;
-import dev.cupo.store.Records;
 import dev.cupo.store.StoreException;
 import dev.cupo.store.embedded.Item.Name;
+import dev.cupo.store.spi.Records;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -1,8 +1,8 @@
 package dev.cupo.store.embedded;
 
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Ledger;
+import dev.cupo.limit.Kind;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;

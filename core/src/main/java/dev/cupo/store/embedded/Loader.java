@@ -3,8 +3,8 @@ package dev.cupo.store.embedded;
 import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Ledger;
-import dev.cupo.ledger.OnFailure;
 import dev.cupo.ledger.Terms;
+import dev.cupo.limit.OnFailure;
 import dev.cupo.store.StoreException;
 import java.util.concurrent.locks.Lock;
 

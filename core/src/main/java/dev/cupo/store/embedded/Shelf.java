@@ -2,13 +2,13 @@ package dev.cupo.store.embedded;
 
 import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Ledger;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms;
-import dev.cupo.store.Secrets;
+import dev.cupo.limit.Kind;
 import dev.cupo.store.StoreException;
 import dev.cupo.store.embedded.Item.Name;
+import dev.cupo.store.spi.Secrets;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;

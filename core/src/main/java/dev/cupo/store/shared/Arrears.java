@@ -1,9 +1,9 @@
 package dev.cupo.store.shared;
 
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
-import dev.cupo.store.LedgerId;
-import dev.cupo.store.Store;
+import dev.cupo.limit.Kind;
+import dev.cupo.store.spi.LedgerId;
+import dev.cupo.store.spi.Store;
 import java.lang.System.Logger.Level;
 import java.time.InstantSource;
 import java.util.List;

@@ -1,10 +1,10 @@
 package dev.cupo.store.shared;
 
 import dev.cupo.ledger.Entry;
-import dev.cupo.store.LedgerId;
-import dev.cupo.store.Step;
-import dev.cupo.store.Store;
 import dev.cupo.store.StoreException;
+import dev.cupo.store.spi.LedgerId;
+import dev.cupo.store.spi.Step;
+import dev.cupo.store.spi.Store;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

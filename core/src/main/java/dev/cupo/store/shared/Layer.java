@@ -6,8 +6,8 @@ import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms;
 import dev.cupo.store.KeyUsage;
-import dev.cupo.store.Records;
-import dev.cupo.store.Store;
+import dev.cupo.store.spi.Records;
+import dev.cupo.store.spi.Store;
 import java.util.Set;
 import java.util.function.Consumer;
 

@@ -1,9 +1,9 @@
 package dev.cupo.store.shared;
 
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms;
+import dev.cupo.limit.Kind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

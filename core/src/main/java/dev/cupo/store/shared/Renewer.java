@@ -2,9 +2,9 @@ package dev.cupo.store.shared;
 
 import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
-import dev.cupo.store.Store;
-import dev.cupo.store.StoreContext;
+import dev.cupo.limit.Kind;
+import dev.cupo.store.spi.Store;
+import dev.cupo.store.spi.StoreContext;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.Map;

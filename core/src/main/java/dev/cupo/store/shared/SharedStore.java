@@ -1,8 +1,8 @@
 package dev.cupo.store.shared;
 
-import dev.cupo.store.Store;
-import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreStatistics;
+import dev.cupo.store.spi.Store;
+import dev.cupo.store.spi.StoreContext;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

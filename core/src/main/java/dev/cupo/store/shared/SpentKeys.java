@@ -2,7 +2,7 @@ package dev.cupo.store.shared;
 
 import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
-import dev.cupo.store.Store;
+import dev.cupo.store.spi.Store;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;

@@ -2,14 +2,14 @@ package dev.cupo.store.shared;
 
 import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
-import dev.cupo.ledger.OnFailure;
 import dev.cupo.ledger.Terms;
 import dev.cupo.ledger.Terms.Charging;
 import dev.cupo.ledger.Terms.Role;
-import dev.cupo.store.Store;
-import dev.cupo.store.StoreContext;
+import dev.cupo.limit.Kind;
+import dev.cupo.limit.OnFailure;
 import dev.cupo.store.embedded.EmbeddedStore;
+import dev.cupo.store.spi.Store;
+import dev.cupo.store.spi.StoreContext;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Terms;
+import dev.cupo.limit.Kind;
 import dev.cupo.store.StoreException;
 import dev.cupo.store.embedded.Item.Name;
 import java.io.IOException;

@@ -311,7 +311,7 @@ class DurabilityTest {
             };
             assertThat(List.of(admitted.getAsBoolean(), admitted.getAsBoolean()))
                     .containsExactly(true, false);
-            cupo.engine().reload(without.policy());
+            cupo.engine().reload(without.engine().policy());
             Threads.await("the spent counter is gone", admitted);
         }
     }

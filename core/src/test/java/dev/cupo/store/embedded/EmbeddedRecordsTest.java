@@ -3,8 +3,8 @@ package dev.cupo.store.embedded;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.cupo.store.Records;
 import dev.cupo.store.StoreException;
+import dev.cupo.store.spi.Records;
 import dev.cupo.testing.TestClock;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Terms;
+import dev.cupo.limit.Kind;
 import dev.cupo.store.KeyUsage;
 import dev.cupo.testing.Threads;
 import java.io.IOException;

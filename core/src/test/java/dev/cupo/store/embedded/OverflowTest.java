@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Terms;
+import dev.cupo.limit.Kind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

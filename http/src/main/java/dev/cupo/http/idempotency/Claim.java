@@ -1,8 +1,8 @@
 package dev.cupo.http.idempotency;
 
 import dev.cupo.http.Reply;
-import dev.cupo.store.Records;
 import dev.cupo.store.StoreException;
+import dev.cupo.store.spi.Records;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.InstantSource;

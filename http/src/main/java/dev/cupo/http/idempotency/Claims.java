@@ -7,8 +7,8 @@ import dev.cupo.http.Exchange;
 import dev.cupo.http.Reply;
 import dev.cupo.http.body.BodyException;
 import dev.cupo.http.body.RequestBody;
-import dev.cupo.store.Records;
 import dev.cupo.store.StoreException;
+import dev.cupo.store.spi.Records;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Arrays;
@@ -46,7 +46,7 @@ public final class Claims {
     /**
      * Opens the stores of these rules. Not for concurrent use.
      *
-     * @throws dev.cupo.policy.PolicyException if one cannot be used
+     * @throws dev.cupo.limit.PolicyException if one cannot be used
      */
     public void prepare(IdempotencyRules rules) {
         for (IdempotencyRule rule : rules.all()) {

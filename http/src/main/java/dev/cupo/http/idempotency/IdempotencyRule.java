@@ -4,10 +4,9 @@ import dev.cupo.errors.Cause;
 import dev.cupo.errors.Refusal;
 import dev.cupo.http.Components;
 import dev.cupo.http.body.Bound;
-import dev.cupo.ledger.OnFailure;
+import dev.cupo.limit.OnFailure;
 import dev.cupo.policy.Policy;
 import dev.cupo.policy.Settings;
-import dev.cupo.policy.Statuses;
 import dev.cupo.policy.Values;
 import java.time.Duration;
 import java.util.List;
@@ -60,7 +59,7 @@ public final class IdempotencyRule {
     }
 
     private static IntPredicate statuses(String text) {
-        return text.equalsIgnoreCase("all") ? status -> true : Statuses.parse(text, "all")::contains;
+        return text.equalsIgnoreCase("all") ? status -> true : Values.statuses(text, "all")::contains;
     }
 
     private static Duration lease(String text) {

@@ -3,9 +3,9 @@ package dev.cupo.jcache;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreException;
-import dev.cupo.store.StoreOptions;
+import dev.cupo.store.spi.StoreContext;
+import dev.cupo.store.spi.StoreOptions;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashMap;

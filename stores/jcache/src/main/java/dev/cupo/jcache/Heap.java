@@ -2,11 +2,11 @@ package dev.cupo.jcache;
 
 import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Meter;
-import dev.cupo.store.Background;
-import dev.cupo.store.Store;
-import dev.cupo.store.StoreContext;
-import dev.cupo.store.StoreOptions;
 import dev.cupo.store.embedded.EmbeddedStore;
+import dev.cupo.store.spi.Background;
+import dev.cupo.store.spi.Store;
+import dev.cupo.store.spi.StoreContext;
+import dev.cupo.store.spi.StoreOptions;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;

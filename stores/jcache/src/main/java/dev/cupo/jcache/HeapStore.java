@@ -7,10 +7,10 @@ import dev.cupo.ledger.Ledger;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms;
 import dev.cupo.store.KeyUsage;
-import dev.cupo.store.Records;
-import dev.cupo.store.Secrets;
-import dev.cupo.store.Store;
-import dev.cupo.store.StoreContext;
+import dev.cupo.store.spi.Records;
+import dev.cupo.store.spi.Secrets;
+import dev.cupo.store.spi.Store;
+import dev.cupo.store.spi.StoreContext;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -92,7 +92,7 @@ final class HeapStore implements Store {
         table.ledgers().forEach((key, ledger) -> {
             String stored = secrets.storedKey(terms.meter(), key);
             if (ledger.lock()) {
-                Optional<KeyUsage> usage = KeyUsage.of(stored, ledger, terms, now);
+                Optional<KeyUsage> usage = Store.usage(stored, ledger, terms, now);
                 ledger.unlock();
                 usage.ifPresent(visitor);
             }

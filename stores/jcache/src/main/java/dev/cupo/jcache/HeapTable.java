@@ -2,9 +2,9 @@ package dev.cupo.jcache;
 
 import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Entry;
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Ledger;
 import dev.cupo.ledger.Meter;
+import dev.cupo.limit.Kind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.cupo.jcache;
 
-import dev.cupo.store.Store;
-import dev.cupo.store.StoreContext;
-import dev.cupo.store.StoreOptions;
-import dev.cupo.store.StoreProvider;
+import dev.cupo.store.spi.Store;
+import dev.cupo.store.spi.StoreContext;
+import dev.cupo.store.spi.StoreOptions;
+import dev.cupo.store.spi.StoreProvider;
 import java.util.Objects;
 import java.util.Set;
 import org.ehcache.config.ResourcePools;

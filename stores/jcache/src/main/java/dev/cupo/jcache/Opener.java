@@ -1,6 +1,6 @@
 package dev.cupo.jcache;
 
-import dev.cupo.store.StoreOptions;
+import dev.cupo.store.spi.StoreOptions;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.concurrent.Executor;

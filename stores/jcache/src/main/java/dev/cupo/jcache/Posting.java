@@ -4,7 +4,7 @@ import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms.Role;
-import dev.cupo.store.Step;
+import dev.cupo.store.spi.Step;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

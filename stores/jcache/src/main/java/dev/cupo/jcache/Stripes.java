@@ -1,7 +1,7 @@
 package dev.cupo.jcache;
 
 import dev.cupo.ledger.Entry;
-import dev.cupo.store.LedgerId;
+import dev.cupo.store.spi.LedgerId;
 import java.util.concurrent.atomic.AtomicLongArray;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;

@@ -1,7 +1,7 @@
 package dev.cupo.jcache;
 
-import dev.cupo.store.Records;
 import dev.cupo.store.StoreException;
+import dev.cupo.store.spi.Records;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicLong;

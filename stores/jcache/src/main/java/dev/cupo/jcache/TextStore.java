@@ -6,12 +6,12 @@ import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms;
 import dev.cupo.store.KeyUsage;
-import dev.cupo.store.LedgerId;
-import dev.cupo.store.Records;
-import dev.cupo.store.Secrets;
-import dev.cupo.store.Step;
-import dev.cupo.store.Store;
-import dev.cupo.store.StoreContext;
+import dev.cupo.store.spi.LedgerId;
+import dev.cupo.store.spi.Records;
+import dev.cupo.store.spi.Secrets;
+import dev.cupo.store.spi.Step;
+import dev.cupo.store.spi.Store;
+import dev.cupo.store.spi.StoreContext;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -135,7 +135,7 @@ final class TextStore implements Store {
                 if (key.startsWith(prefix)
                         && (cache.equals(pool.main())
                                 || connection.await(() -> pool.main().get(key)) == null)) {
-                    KeyUsage.of(key.substring(prefix.length()), Envelope.ledger(text, terms.meter()), terms, now)
+                    Store.usage(key.substring(prefix.length()), Envelope.ledger(text, terms.meter()), terms, now)
                             .ifPresent(visitor);
                 }
             });

@@ -3,7 +3,7 @@ package dev.cupo.jcache;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import dev.cupo.store.StoreException;
-import dev.cupo.store.StoreOptions;
+import dev.cupo.store.spi.StoreOptions;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

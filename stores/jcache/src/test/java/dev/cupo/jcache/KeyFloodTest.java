@@ -8,7 +8,7 @@ import dev.cupo.Decision;
 import dev.cupo.Facts;
 import dev.cupo.Limiter;
 import dev.cupo.Standing;
-import dev.cupo.store.Records;
+import dev.cupo.store.spi.Records;
 import dev.cupo.testing.Logs;
 import dev.cupo.testing.StoreFixture;
 import java.nio.file.Path;

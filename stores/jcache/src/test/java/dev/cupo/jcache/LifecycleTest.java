@@ -17,7 +17,7 @@ import dev.cupo.Cupo;
 import dev.cupo.Facts;
 import dev.cupo.Limiter;
 import dev.cupo.Standing;
-import dev.cupo.policy.PolicyException;
+import dev.cupo.limit.PolicyException;
 import dev.cupo.testing.StoreFixture;
 import java.lang.management.ManagementFactory;
 import java.util.Map;

@@ -3,9 +3,9 @@ package dev.cupo.redis;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.cupo.ledger.Kind;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms;
+import dev.cupo.limit.Kind;
 import dev.cupo.redis.Request.Eval;
 import dev.cupo.redis.Request.Postings;
 import java.nio.ByteBuffer;

@@ -6,7 +6,7 @@ import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Keys;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms.Role;
-import dev.cupo.store.Secrets;
+import dev.cupo.store.spi.Secrets;
 import java.net.URLEncoder;
 
 /**

@@ -1,7 +1,7 @@
 package dev.cupo.redis;
 
 import dev.cupo.redis.Failure.Reason;
-import dev.cupo.store.Background;
+import dev.cupo.store.spi.Background;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

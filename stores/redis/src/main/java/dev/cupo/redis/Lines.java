@@ -1,8 +1,8 @@
 package dev.cupo.redis;
 
 import dev.cupo.redis.RedisUrl.Login;
-import dev.cupo.store.Background;
 import dev.cupo.store.StoreException;
+import dev.cupo.store.spi.Background;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package dev.cupo.redis;
 
-import dev.cupo.store.Store;
-import dev.cupo.store.StoreContext;
-import dev.cupo.store.StoreProvider;
+import dev.cupo.store.spi.Store;
+import dev.cupo.store.spi.StoreContext;
+import dev.cupo.store.spi.StoreProvider;
 
 /** Opens the stores whose URL starts with {@code redis} or {@code rediss}. */
 public final class RedisProvider implements StoreProvider {

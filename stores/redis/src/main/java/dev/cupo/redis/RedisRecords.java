@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.cupo.redis.Request.Command;
 import dev.cupo.redis.Request.Eval;
-import dev.cupo.store.Records;
 import dev.cupo.store.StoreException;
+import dev.cupo.store.spi.Records;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;

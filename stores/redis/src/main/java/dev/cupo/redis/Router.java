@@ -2,8 +2,8 @@ package dev.cupo.redis;
 
 import dev.cupo.redis.Failure.Reason;
 import dev.cupo.redis.Request.Command;
-import dev.cupo.store.StoreContext;
 import dev.cupo.store.StoreException;
+import dev.cupo.store.spi.StoreContext;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.Collection;

@@ -3,7 +3,7 @@ package dev.cupo.redis;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.cupo.store.StoreOptions;
+import dev.cupo.store.spi.StoreOptions;
 import dev.cupo.testing.FuzzTarget;
 import java.net.URLEncoder;
 

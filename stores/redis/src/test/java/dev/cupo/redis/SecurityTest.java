@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.cupo.Cupo;
 import dev.cupo.Facts;
 import dev.cupo.QuotaOverride;
-import dev.cupo.policy.PolicyException;
+import dev.cupo.limit.PolicyException;
 import dev.cupo.redis.testing.RedisServer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

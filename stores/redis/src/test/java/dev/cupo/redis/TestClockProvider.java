@@ -1,11 +1,11 @@
 package dev.cupo.redis;
 
-import dev.cupo.store.Background;
-import dev.cupo.store.Secrets;
-import dev.cupo.store.Store;
-import dev.cupo.store.StoreContext;
-import dev.cupo.store.StoreOptions;
-import dev.cupo.store.StoreProvider;
+import dev.cupo.store.spi.Background;
+import dev.cupo.store.spi.Secrets;
+import dev.cupo.store.spi.Store;
+import dev.cupo.store.spi.StoreContext;
+import dev.cupo.store.spi.StoreOptions;
+import dev.cupo.store.spi.StoreProvider;
 import dev.cupo.testing.TestClock;
 import java.time.Duration;
 import java.util.Map;

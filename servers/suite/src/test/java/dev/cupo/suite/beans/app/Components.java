@@ -53,7 +53,7 @@ public final class Components {
             String json = "{\"limit\": \"%s\", \"from\": \"%s\"}"
                     .formatted(
                             explanation.refusal().label(),
-                            cupo.policy().stores().namespace());
+                            cupo.engine().policy().stores().namespace());
             return new Body("application/json", json.getBytes(UTF_8));
         }
     }

@@ -1,5 +1,6 @@
-package dev.cupo.store;
+package dev.cupo.store.spi;
 
+import dev.cupo.store.StoreException;
 import java.time.InstantSource;
 
 /** What a store may use of the engine that it serves. */

@@ -1,24 +1,47 @@
-package dev.cupo.store.shared;
+package dev.cupo.metrics;
 
 import static dev.cupo.testing.Policies.limit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cupo.Cupo;
 import dev.cupo.Facts;
-import dev.cupo.metrics.CupoMXBean;
-import dev.cupo.metrics.Jmx;
-import dev.cupo.metrics.LimitMXBean;
-import dev.cupo.metrics.StoreMXBean;
+import dev.cupo.Limiter;
+import dev.cupo.redis.testing.RedisServer;
+import dev.cupo.testing.TestClock;
 import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import javax.management.JMException;
 import javax.management.JMX;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class JmxTest extends RemoteFixture {
+class JmxTest {
+    private static final Facts ANA = Facts.of("user", "ana");
+
+    private final List<Cupo> engines = new ArrayList<>();
     private final MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+
+    @AfterEach
+    void closeEngines() {
+        engines.forEach(Cupo::close);
+    }
+
+    private Cupo start(String policy) {
+        Cupo cupo = Cupo.builder()
+                .properties("cupo.namespace = shop\ncupo.store.dir = none\ncupo.facts = user\n" + policy)
+                .clock(new TestClock())
+                .build();
+        engines.add(cupo);
+        return cupo;
+    }
+
+    private static void call(Limiter limiter, Facts facts, int times) {
+        IntStream.range(0, times).forEach(call -> limiter.acquire(facts));
+    }
 
     private List<ObjectName> names(String keys) throws JMException {
         return List.copyOf(server.queryNames(new ObjectName("dev.cupo:" + keys + ",*"), null));
@@ -33,9 +56,9 @@ class JmxTest extends RemoteFixture {
     void eachLimitShowsItsCounts() throws JMException {
         Cupo cupo = start(limit("a", "rate=20/minute") + limit("b", "rate=15/minute", "mode=shadow"));
         Jmx.register(cupo);
-        admitted(cupo.limiter("a"), ANA, 23);
-        admitted(cupo.limiter("a"), Facts.of("ip", "203.0.113.7"), 1);
-        admitted(cupo.limiter("b"), ANA, 19);
+        call(cupo.limiter("a"), ANA, 23);
+        call(cupo.limiter("a"), Facts.of("ip", "203.0.113.7"), 1);
+        call(cupo.limiter("b"), ANA, 19);
 
         LimitMXBean a = bean("type=Limit,name=a", LimitMXBean.class);
         assertThat(List.of(a.getAllowed(), a.getRefused(), a.getNearLimit(), a.getAddressFallbacks(), a.getEvictions()))
@@ -46,11 +69,14 @@ class JmxTest extends RemoteFixture {
 
     @Test
     void aStoreShowsItsLatencyAndFailuresButNotItsPassword() throws JMException {
-        Cupo cupo = start(limit("a", "rate=20/minute"));
-        Jmx.register(cupo);
-        admitted(cupo.limiter("a"), ANA, 2);
-        stop();
-        admitted(cupo.limiter("a"), ANA, 3);
+        Cupo cupo;
+        try (RedisServer redis = RedisServer.start().protect("hunter2")) {
+            cupo = start(limit("a", "rate=20/minute") + "cupo.store.timeout = 5s\ncupo.store = redis://:hunter2@"
+                    + redis.address());
+            Jmx.register(cupo);
+            call(cupo.limiter("a"), ANA, 2);
+        }
+        call(cupo.limiter("a"), ANA, 3);
 
         StoreMXBean store = bean("type=Store", StoreMXBean.class);
         assertThat(store.getCalls()).isGreaterThanOrEqualTo(3);
@@ -71,7 +97,7 @@ class JmxTest extends RemoteFixture {
         Cupo second = start(limit("a", "rate=20/minute"));
         String one = Jmx.register(first);
         String two = Jmx.register(second);
-        admitted(second.limiter("a"), ANA, 2);
+        call(second.limiter("a"), ANA, 2);
         assertThat(two).isEqualTo(one + "#2");
         assertThat(bean("type=Limit,application=" + one, LimitMXBean.class).getAllowed())
                 .isZero();

@@ -1,4 +1,4 @@
-package dev.cupo.ledger;
+package dev.cupo.limit;
 
 /** The kinds of limit, which differ only in when a unit returns. */
 public enum Kind {

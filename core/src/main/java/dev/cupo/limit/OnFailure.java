@@ -1,4 +1,4 @@
-package dev.cupo.ledger;
+package dev.cupo.limit;
 
 /** What a limit does while its store does not answer. */
 public enum OnFailure {

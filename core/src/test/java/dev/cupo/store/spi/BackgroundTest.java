@@ -1,4 +1,4 @@
-package dev.cupo.store;
+package dev.cupo.store.spi;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

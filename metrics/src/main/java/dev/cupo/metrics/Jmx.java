@@ -28,7 +28,7 @@ public final class Jmx {
      * @return the {@code application} in their names: the namespace, numbered if another engine in this JVM has that
      */
     public static String register(Cupo cupo) {
-        String namespace = cupo.policy().stores().namespace();
+        String namespace = cupo.engine().policy().stores().namespace();
         Jmx jmx = new Jmx(namespace);
         for (int number = 2; !jmx.claim(cupo); number++) {
             jmx = new Jmx(namespace + "#" + number);

@@ -1,4 +1,4 @@
-package dev.cupo.ledger;
+package dev.cupo.limit;
 
 import java.time.temporal.ChronoUnit;
 

@@ -3,7 +3,7 @@ package dev.cupo.metrics;
 import dev.cupo.Cupo;
 import dev.cupo.Listener;
 import dev.cupo.Statistics;
-import dev.cupo.policy.Policy;
+import dev.cupo.limit.Limit;
 import dev.cupo.store.StoreStatistics;
 import java.util.HashMap;
 import java.util.Map;
@@ -35,7 +35,7 @@ final class Exports implements Listener {
     }
 
     @Override
-    public void onReload(Policy policy) {
+    public void onReload(Map<String, Limit> reloaded) {
         update();
     }
 
@@ -45,7 +45,7 @@ final class Exports implements Listener {
     }
 
     private synchronized void update() {
-        match(limits, cupo.policy().limits().keySet(), LimitSource::new, exporter::limit);
+        match(limits, cupo.limits().keySet(), LimitSource::new, exporter::limit);
         match(stores, cupo.storeStatistics().keySet(), this::storeSource, exporter::store);
     }
 

@@ -1,11 +1,16 @@
-package dev.cupo.store;
+package dev.cupo.store.spi;
 
 import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Book;
 import dev.cupo.ledger.Entry;
+import dev.cupo.ledger.Ledger;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms;
+import dev.cupo.store.KeyUsage;
+import dev.cupo.store.StoreException;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -34,7 +39,7 @@ public interface Store extends AutoCloseable {
     default void retain(Set<String> meters) {}
 
     /**
-     * Atomically does for a chain of entries what {@link dev.cupo.ledger.Ledger} describes, and leaves a report in
+     * Atomically does for a chain of entries what {@link Ledger} describes, and leaves a report in
      * each. The entries share a partition, no two share a meter, and meters come in the same order in every step.
      *
      * @param admissible false if something outside this step has already refused the request
@@ -89,6 +94,13 @@ public interface Store extends AutoCloseable {
 
     /** Visits each key of these terms' meter that has usage or a ban, in no order and not atomically. */
     void scan(Terms terms, long now, Consumer<KeyUsage> visitor);
+
+    /** What a scan reports of a ledger; empty if it has neither usage nor a ban. */
+    static Optional<KeyUsage> usage(String key, Ledger ledger, Terms terms, long now) {
+        long used = ledger.usage(terms, now);
+        long ban = Math.max(0, ledger.bannedUntil() - now);
+        return used > 0 || ban > 0 ? Optional.of(new KeyUsage(key, used, Duration.ofMillis(ban))) : Optional.empty();
+    }
 
     Records records();
 

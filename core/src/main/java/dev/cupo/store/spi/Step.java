@@ -1,4 +1,4 @@
-package dev.cupo.store;
+package dev.cupo.store.spi;
 
 import dev.cupo.ledger.Entry;
 

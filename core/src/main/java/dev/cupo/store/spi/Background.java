@@ -1,4 +1,4 @@
-package dev.cupo.store;
+package dev.cupo.store.spi;
 
 import java.lang.System.Logger.Level;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.cupo.policy;
+package dev.cupo.limit;
 
 import java.util.List;
 

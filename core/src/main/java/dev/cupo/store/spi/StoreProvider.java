@@ -1,4 +1,4 @@
-package dev.cupo.store;
+package dev.cupo.store.spi;
 
 /** Opens one family of stores. Found by {@link java.util.ServiceLoader}. */
 public interface StoreProvider {

@@ -1,8 +1,5 @@
-package dev.cupo.policy;
+package dev.cupo.limit;
 
-import dev.cupo.ledger.Kind;
-import dev.cupo.ledger.OnFailure;
-import dev.cupo.ledger.Period;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Comparator;

@@ -1,0 +1,5 @@
+/** Limits as a policy declares them. */
+@NullMarked
+package dev.cupo.limit;
+
+import org.jspecify.annotations.NullMarked;
