@@ -39,6 +39,12 @@ public record Limit(
             .thenComparingLong(limit -> limit.period.millis())
             .thenComparing(Limit::name);
 
+    /** Only the name: the store can hold a password, and the quotas and conditions a caller's token. */
+    @Override
+    public String toString() {
+        return name;
+    }
+
     /** A number of units, and the exceptions to it: by fact, then by that fact's value. */
     public record Figure(long base, Map<String, Map<String, Long>> byFact) {}
 

@@ -22,6 +22,17 @@ class LimitReaderTest {
         return Reading.policy(Reading.limit(attributes)).limit("a");
     }
 
+    @Test
+    void aLimitThatIsLoggedShowsNoPassword() {
+        Limit limit = Reading.policy("""
+                        cupo.namespace = shop
+                        cupo.store = redis://:hunter2@localhost
+                        cupo.limit.a.rate = 5/minute
+                        """).limit("a");
+        assertThat(limit.store()).contains("hunter2");
+        assertThat(limit).hasToString("a");
+    }
+
     @ParameterizedTest
     @CsvSource({
         "100/minute, 100, PT1M",
