@@ -48,6 +48,10 @@ final class Agenda {
         failure = null;
     }
 
+    boolean hasMetEarly(String limit) {
+        return approached && web.isByAddress(limit);
+    }
+
     void meet(Match<Limit> match) {
         if (waitsForScreening(match.value())) {
             behindScreening = with(behindScreening, () -> meet(match));
@@ -101,7 +105,7 @@ final class Agenda {
     private void add(String limit) {
         if (facts.isPreflight()) {
             account.addPreflight(limit, facts);
-        } else if (approached && web.isByAddress(limit)) {
+        } else if (hasMetEarly(limit)) {
             // An override may name the user, who is known only now.
             revise(limit);
         } else {

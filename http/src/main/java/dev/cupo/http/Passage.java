@@ -87,6 +87,19 @@ public final class Passage {
         });
     }
 
+    /** The request was answered before it reached the filter that applies the selected limits. */
+    public void bypassed(Exchange exchange, Predicate<Limit> selected) {
+        if (facts.isPreflight()) {
+            return;
+        }
+        for (Match<Limit> match : web.router().match(exchange.method(), exchange.path(), null)) {
+            if (selected.test(match.value())
+                    && !agenda.hasMetEarly(match.value().name())) {
+                web.bypasses().report(match.value());
+            }
+        }
+    }
+
     private List<Match<Limit>> match(Exchange exchange, RequestPath path) {
         List<Match<Limit>> matches = web.router().match(exchange.method(), path, facts.tool());
         facts.matched(matches);

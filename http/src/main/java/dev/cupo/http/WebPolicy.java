@@ -44,6 +44,7 @@ public final class WebPolicy {
     private final InstantSource clock;
     private final List<Listener> listeners;
     private final boolean jmx;
+    private final Bypasses bypasses = new Bypasses();
 
     private WebPolicy(Settings settings, Deployment deployment) {
         Components components = deployment.components();
@@ -164,6 +165,10 @@ public final class WebPolicy {
     /** Whether a limit is one of the {@link AddressLimits}. */
     boolean isByAddress(String limit) {
         return addressLimits.contains(limit);
+    }
+
+    Bypasses bypasses() {
+        return bypasses;
     }
 
     FactSources factSources() {

@@ -148,7 +148,14 @@ final class Visit {
     }
 
     Optional<Reply> conclude() {
-        return lifespan.isAsynchronous() ? Optional.empty() : passage.conclude();
+        if (lifespan.isAsynchronous()) {
+            return Optional.empty();
+        }
+        // With a second filter met, it may have been Cupo that answered.
+        if (met.size() == 1 && missedAutomatic()) {
+            passage.bypassed(first, selection(Lineup.AUTOMATIC));
+        }
+        return passage.conclude();
     }
 
     /** Applies the limits that still wait to know the caller of a request that has thrown. */

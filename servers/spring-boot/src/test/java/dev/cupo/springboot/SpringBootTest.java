@@ -49,6 +49,11 @@ class SpringBootTest {
     }
 
     @Test
+    void aDeclaredFilterLimitsTheLoginsThatALaterOneAnswers() {
+        assertThat(statuses("/login", "/login", "/login")).containsExactly(401, 401, 429);
+    }
+
+    @Test
     void aControllerRequiresALimit() {
         assertThat(statuses("/api/exports", "/api/exports")).containsExactly(200, 429);
     }

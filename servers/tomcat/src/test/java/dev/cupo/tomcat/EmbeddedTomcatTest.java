@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cupo.http.Admission;
 import dev.cupo.servlet.CupoInitializer;
 import dev.cupo.servlet.ServletCupo;
+import dev.cupo.testing.Logs;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
@@ -28,6 +29,8 @@ import org.apache.catalina.connector.Request;
 import org.apache.catalina.connector.Response;
 import org.apache.catalina.startup.Tomcat;
 import org.apache.catalina.valves.ValveBase;
+import org.apache.tomcat.util.descriptor.web.FilterDef;
+import org.apache.tomcat.util.descriptor.web.FilterMap;
 import org.apache.tomcat.util.descriptor.web.LoginConfig;
 import org.apache.tomcat.util.descriptor.web.SecurityCollection;
 import org.apache.tomcat.util.descriptor.web.SecurityConstraint;
@@ -95,6 +98,31 @@ class EmbeddedTomcatTest {
         tomcat.start();
 
         assertThat(get("/").join().body()).isEqualTo("true");
+    }
+
+    @Test
+    void aLimitThatAFiltersOwnAnswersBypassIsNamedOnce() throws LifecycleException {
+        Context context = serve(limited("", 9), request -> "page");
+        context.addParameter("cupo.limit.logins.rate", "1/hour");
+        context.addParameter("cupo.limit.logins.key", "global");
+        context.addParameter("cupo.limit.logins.paths", "/login");
+        context.addParameter("cupo.limit.pages.like", "logins");
+        context.addParameter("cupo.limit.pages.paths", "/page");
+        FilterDef login = new FilterDef();
+        login.setFilterName("login");
+        login.setFilter((request, response, chain) -> ((HttpServletResponse) response).setStatus(401));
+        context.addFilterDef(login);
+        FilterMap mapping = new FilterMap();
+        mapping.setFilterName("login");
+        mapping.addURLPattern("/login");
+        context.addFilterMap(mapping);
+        tomcat.start();
+
+        try (Logs logs = new Logs()) {
+            assertThat(statuses("/page", 2)).containsExactly(200, 429);
+            assertThat(statuses("/login", 3)).containsOnly(401);
+            assertThat(logs.lines()).singleElement().asString().startsWith("WARNING The limit logins missed");
+        }
     }
 
     @Test
