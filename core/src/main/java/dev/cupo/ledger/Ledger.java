@@ -81,8 +81,8 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
      */
     public final long grant(Entry entry, long now) {
         Terms terms = entry.terms();
+        long usage = terms.depth() - entry.room() + terms.cost();
         long receipt = receipt(take(terms, terms.cost(), seenAt));
-        long usage = used(terms, seenAt);
         report(entry, nextReturn(usage, terms, seenAt), receipt, now);
         return usage;
     }
