@@ -2,6 +2,7 @@ package dev.cupo.jcache;
 
 import java.net.MalformedURLException;
 import java.net.URI;
+import java.net.URL;
 import java.util.Objects;
 import org.ehcache.config.CacheConfiguration;
 import org.ehcache.config.ResourcePools;
@@ -22,7 +23,8 @@ final class EhcacheFile {
     EhcacheFile(String uri) {
         URI file = Vendor.locate(Vendor.parse(uri));
         try {
-            xml = new XmlConfiguration(file.toURL(), Vendor.loader());
+            URL url = file.toURL();
+            xml = Jars.uncached(() -> new XmlConfiguration(url, Vendor.loader()));
         } catch (MalformedURLException | IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "cupo.store.uri = " + uri + ": Ehcache needs a URI that starts with classpath: or file:.", e);

@@ -28,6 +28,11 @@ final class EhcacheVendor extends Vendor {
     }
 
     @Override
+    CacheManager manager() {
+        return Jars.uncached(super::manager);
+    }
+
+    @Override
     long defaultMaxKeys() {
         return Flood.KEYS_FOR_THIS_HEAP;
     }

@@ -20,6 +20,7 @@ import dev.cupo.Standing;
 import dev.cupo.limit.PolicyException;
 import dev.cupo.testing.StoreFixture;
 import java.lang.management.ManagementFactory;
+import java.net.URLConnection;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -71,6 +72,12 @@ class LifecycleTest extends StoreFixture {
             closeEngines();
             assertThat(applications.isClosed()).isFalse();
         }
+    }
+
+    @Test
+    void readingAFileLeavesTheJdksCacheOfJarsOn() {
+        start(POLICY + XML);
+        assertThat(URLConnection.getDefaultUseCaches("jar")).isTrue();
     }
 
     @Test

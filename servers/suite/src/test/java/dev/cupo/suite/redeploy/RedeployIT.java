@@ -166,8 +166,6 @@ class RedeployIT {
     private static Set<String> descriptorsOf(Path process) throws IOException {
         return Descriptors.of(process).stream()
                 .filter(target -> target.startsWith("socket:") || target.contains("redeployed"))
-                // Ehcache reads its schemas through jar: URLs, whose files the JDK keeps open unless told not to.
-                .filter(target -> !target.contains("/ehcache-"))
                 .collect(Collectors.toSet());
     }
 
