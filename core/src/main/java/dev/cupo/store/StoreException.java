@@ -37,6 +37,11 @@ public final class StoreException extends RuntimeException {
         return outage;
     }
 
+    /** Whether the store turned the call down for want of room, and would take one for a key that it has. */
+    public boolean isFull() {
+        return !outage && !mayHaveRun;
+    }
+
     /** Whether the store may have made the change, in which case a repeat could make it twice. */
     public boolean mayHaveRun() {
         return mayHaveRun;

@@ -69,6 +69,7 @@ final class Arrear {
     private final Lock lock = new ReentrantLock();
 
     private boolean closed;
+    private volatile boolean lackedRoom;
 
     Arrear(List<Entry> entries) {
         lines = entries.stream().map(Line::new).toList();
@@ -116,6 +117,11 @@ final class Arrear {
         });
     }
 
+    /** Whether the store was full when it was last offered the units. */
+    boolean lackedRoom() {
+        return lackedRoom;
+    }
+
     private @Nullable Entry debts(long now) {
         Entry reserve = lines.size() > 1 ? debt(lines.get(1), null, now) : null;
         return debt(lines.get(0), reserve, now);
@@ -131,6 +137,7 @@ final class Arrear {
             store.step(debts, true, now);
         } catch (StoreException e) {
             closed = e.mayHaveRun();
+            lackedRoom = e.isFull();
             throw e;
         }
         int index = 0;

@@ -4,6 +4,7 @@ import dev.cupo.ledger.Entry;
 import dev.cupo.limit.Kind;
 import dev.cupo.store.spi.LedgerId;
 import dev.cupo.store.spi.Store;
+import dev.cupo.store.StoreException;
 import java.lang.System.Logger.Level;
 import java.time.InstantSource;
 import java.util.List;
@@ -61,20 +62,33 @@ final class Arrears {
     }
 
     /**
-     * Drops what has returned, and adds up to {@code most} of the others to the store.
+     * Drops what has returned, and adds up to {@code most} of the others to the store. A full store still takes the
+     * keys that it has, so it is offered each arrear once, and after that one at a time until it has room.
      *
      * @param added hears of each debt that the store has taken, and when
-     * @throws dev.cupo.store.StoreException at the first failure
+     * @throws StoreException at the first failure of another kind
      */
     void settle(Store store, Predicate<Entry> reachable, int most, ObjLongConsumer<Entry> added) {
         int left = most;
+        boolean full = false;
         for (ConcurrentMap<Object, Arrear> arrears : byMeter.values()) {
             for (Map.Entry<Object, Arrear> owed : arrears.entrySet()) {
-                if (owed.getValue().settle(store, reachable, clock.millis(), added)) {
-                    arrears.remove(owed.getKey(), owed.getValue());
-                    if (--left == 0) {
-                        return;
+                Arrear arrear = owed.getValue();
+                Predicate<Entry> offered = full && arrear.lackedRoom() ? debt -> false : reachable;
+                try {
+                    if (arrear.settle(store, offered, clock.millis(), added)) {
+                        arrears.remove(owed.getKey(), arrear);
+                        left--;
                     }
+                } catch (StoreException e) {
+                    if (!e.isFull()) {
+                        throw e;
+                    }
+                    full = true;
+                    left--;
+                }
+                if (left == 0) {
+                    return;
                 }
             }
         }

@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Times each call, and after one fails, fails the others to that node at once, until it is {@linkplain #restore
- * restored}. An outage lasts from the first node's failure to the last one's return. An unreadable key is none.
+ * restored}. An outage lasts from the first node's failure to the last one's return. An unreadable key is none,
+ * nor is a store that is full.
  */
 final class Breaker extends Layer implements Records {
     private static final System.Logger LOG = System.getLogger("dev.cupo");
@@ -136,9 +137,9 @@ final class Breaker extends Layer implements Records {
             LOG.log(
                     Level.WARNING,
                     "The store " + name
-                            + (failure.mayHaveRun()
-                                    ? " has a key that cannot be read, which follows on-failure until it expires or is removed: "
-                                    : " is full: ")
+                            + (failure.isFull()
+                                    ? " is full: "
+                                    : " has a key that cannot be read, which follows on-failure until it expires or is removed: ")
                             + failure.getMessage());
         }
     }

@@ -2,12 +2,14 @@ package dev.cupo.store.shared;
 
 import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
-import dev.cupo.store.StoreException;
+import dev.cupo.ledger.Terms.Charging;
 import dev.cupo.store.spi.Store;
 import dev.cupo.store.spi.StoreContext;
+import dev.cupo.store.StoreException;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.time.InstantSource;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.LinkedBlockingQueue;
 
@@ -51,8 +53,32 @@ final class Failover extends Layer {
         try {
             return below.step(first, admissible, now);
         } catch (StoreException e) {
+            if (e.isFull() && first.nextLimit() != null) {
+                return stepApart(first, admissible, now);
+            }
             return standby.step(first, admissible, e.mayHaveRun(), now);
         }
+    }
+
+    /** Takes the limits one by one, so that a full store still decides those whose keys it has. */
+    private boolean stepApart(Entry first, boolean admissible, long now) {
+        boolean admitted = admissible;
+        for (Entry limit = first; limit != null; limit = limit.nextLimit()) {
+            Entry last = Objects.requireNonNullElse(limit.reserve(), limit);
+            Entry rest = last.next();
+            last.link(null);
+            try {
+                admitted = step(limit, admitted, now);
+            } finally {
+                last.link(rest);
+            }
+        }
+        for (Entry entry : first.chain()) {
+            if (!admitted && entry.isCharged() && entry.terms().charging() == Charging.IF_ADMITTED) {
+                amend(Amendment.REFUND, entry, entry.surrender(), now);
+            }
+        }
+        return admitted;
     }
 
     @Override

@@ -12,6 +12,8 @@ import java.net.Socket;
 import java.net.StandardSocketOptions;
 import java.nio.ByteBuffer;
 import java.nio.channels.SocketChannel;
+import java.time.Duration;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,10 +32,15 @@ import redis.clients.jedis.util.RedisOutputStream;
  * blocks.
  */
 final class Connection {
+    /** How long a node that was out of memory is taken to be so. Only a script that it turns down can tell. */
+    private static final Duration FULL_FOR = Duration.ofMillis(250);
+
     private final SocketChannel channel;
     private final RedisInputStream in;
     private final RedisOutputStream out;
     private final Set<String> sentScripts = ConcurrentHashMap.newKeySet();
+    private final Map<Script, Script> scriptsWhenFull = new ConcurrentHashMap<>();
+    private volatile @Nullable Deadline fullUntil;
 
     Connection(SocketChannel channel, InetAddress address, HostAndPort node, @Nullable Tls tls) throws IOException {
         this.channel = channel;
@@ -107,7 +114,10 @@ final class Connection {
     }
 
     void write(Eval eval) {
-        Script script = eval.script();
+        Deadline full = fullUntil;
+        Script script = full == null || full.hasPassed()
+                ? eval.script()
+                : scriptsWhenFull.computeIfAbsent(eval.script(), Script::whenFull);
         CommandArguments words = sentScripts.add(script.digest())
                 ? new CommandArguments(Protocol.Command.EVAL).add(script.source())
                 : new CommandArguments(Protocol.Command.EVALSHA).add(script.digest());
@@ -128,6 +138,11 @@ final class Connection {
             return Objects.requireNonNullElse(Protocol.read(in), Call.NIL);
         } catch (JedisNoScriptException e) {
             sentScripts.clear();
+            throw e;
+        } catch (JedisDataException e) {
+            if (Failure.code(e).equals("OOM")) {
+                fullUntil = Deadline.after(FULL_FOR);
+            }
             throw e;
         }
     }

@@ -22,7 +22,7 @@ record Failure(
         /** The call was sent and no reply came. It is the only one that may have run. */
         UNANSWERED,
         UNSENT,
-        /** Redis lacked the script, or its clock was not as expected. The line has put that right. */
+        /** Redis lacked the script, was out of memory, or had another time than expected. The line has adapted. */
         UNPREPARED,
         /** The slot has a new owner. */
         MOVED,
@@ -34,6 +34,8 @@ record Failure(
         DEMOTED,
         /** The key holds something that Cupo did not write. */
         UNREADABLE,
+        /** The record is new, and there is no memory for it. */
+        FULL,
         REJECTED
     }
 
@@ -49,12 +51,13 @@ record Failure(
     static Failure answered(HostAndPort node, JedisDataException error) {
         String text = String.valueOf(error.getMessage()).replaceFirst("(?s)(cupo:\\{|, with args).*", "...");
         Reason reason = switch (code(error)) {
-            case "NOSCRIPT" -> Reason.UNPREPARED;
+            case "NOSCRIPT", "OOM" -> Reason.UNPREPARED;
             case "MOVED" -> Reason.MOVED;
             case "ASK" -> Reason.ASK;
             case "TRYAGAIN" -> Reason.SPLIT;
             case "READONLY" -> Reason.DEMOTED;
             case "WRONGTYPE" -> Reason.UNREADABLE;
+            case "FULL" -> Reason.FULL;
             // A script that breaks has run in part.
             default -> text.contains("user_script") ? Reason.UNANSWERED : Reason.REJECTED;
         };
@@ -73,6 +76,7 @@ record Failure(
         return switch (reason) {
             case UNANSWERED -> new StoreException(message, cause);
             case UNREADABLE -> StoreException.unreadable(message, cause);
+            case FULL -> StoreException.full(message);
             default -> StoreException.notRun(message, cause);
         };
     }

@@ -37,6 +37,9 @@ final class RedisStore implements Store {
     /** Enough names to find one in any slot. */
     private static final int PROBE_KEYS = 1 << 18;
 
+    /** How the script starts its complaint of a ledger for which a full Redis has no room. */
+    private static final String NO_ROOM = "A ledger is new";
+
     private record RedisBook(Meter meter) implements Book {}
 
     private final Router router;
@@ -114,7 +117,10 @@ final class RedisStore implements Store {
                 String meters = postings.stream()
                         .map(posting -> posting.terms().meter().id())
                         .collect(Collectors.joining(" or "));
-                throw StoreException.unreadable(Connection.text(complaint) + " (of " + meters + ")", null);
+                String message = Connection.text(complaint) + " (of " + meters + ")";
+                throw message.startsWith(NO_ROOM)
+                        ? StoreException.full(message)
+                        : StoreException.unreadable(message, null);
             }
         }
         return reports;
@@ -141,7 +147,7 @@ final class RedisStore implements Store {
         return router.node(layout.record(record));
     }
 
-    /** Runs a script that may write, which a replica, a full Redis and a Cluster that is down all refuse. */
+    /** Runs a script that may write, which a replica and a Cluster that is down both refuse. */
     @Override
     public void probe(Object node, long now) {
         boolean primary = router.survey().contains(node);

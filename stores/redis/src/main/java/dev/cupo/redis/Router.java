@@ -120,7 +120,7 @@ final class Router implements AutoCloseable {
 
     private @Nullable HostAndPort nextTry(int slot, HostAndPort node, Failure failure, Deadline deadline) {
         return switch (failure.reason()) {
-            case UNANSWERED, UNREADABLE, REJECTED -> null;
+            case UNANSWERED, UNREADABLE, FULL, REJECTED -> null;
             case UNPREPARED, SPLIT -> topology.primary(slot);
             case ASK -> failure.target();
             case MOVED -> {

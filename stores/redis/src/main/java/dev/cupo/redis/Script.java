@@ -24,6 +24,11 @@ record Script(String source, String digest) {
         }
     }
 
+    /** The version that Redis runs past its {@code maxmemory}, and that therefore keeps new callers out by itself. */
+    Script whenFull() {
+        return of(source.replace("#!lua", "#!lua flags=allow-oom").replace("local FULL = false", "local FULL = true"));
+    }
+
     private static Script load(String name) {
         try (InputStream in = Objects.requireNonNull(Script.class.getResourceAsStream(name), name)) {
             return of(new String(in.readAllBytes(), UTF_8));

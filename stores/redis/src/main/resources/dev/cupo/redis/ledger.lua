@@ -7,8 +7,10 @@
 --   ARGV[3]    for each entry: the index of its terms, and a receipt or the id for a new lease
 --   ARGV[4..]  the terms
 --
--- The reply is three numbers for each entry, or in their place why a ledger of its step is unreadable. The first line
+-- The reply is three numbers for each entry, or in their place why its step was not taken. The first line
 -- makes Redis turn the script down whole, before it starts, on a replica or when memory is full.
+
+local FULL = false -- True in the version that Script.java makes for a full Redis, which creates no key.
 
 local call, pack, unpack, format = redis.call, struct.pack, struct.unpack, string.format
 local min, max, floor, ceil = math.min, math.max, math.floor, math.ceil
@@ -356,6 +358,10 @@ local function step(first, last, action)
     local l = ledgers[last - i + 1] or {}
     ledgers[last - i + 1] = l
     local t, fits = inspect(l, i)
+    if FULL and l.keptUntil == 0 then -- The parent of a new reserve decides alone.
+      if t.role ~= RESERVE then error('A ledger is new, and there is no room for it', 0) end
+      fits = t.cost == 0
+    end
     local passes = fits or excused
     l.passes, excused = passes, fits and t.role == RESERVE
     if not passes and t.role == ENFORCED then admitted = false end
@@ -365,7 +371,8 @@ local function step(first, last, action)
     local l = ledgers[last - i + 1]
     local t = l.terms
     if t.role ~= RESERVE then due = t.charging == IF_ADMITTED and admitted and l.passes or t.charging == ALWAYS end
-    local room, wait, receipt = post(l, t, due)
+    local room, wait, receipt
+    if FULL and l.keptUntil == 0 then room, wait, receipt = 0, NEVER, 0 else room, wait, receipt = post(l, t, due) end
     reply[3 * i - 2] = room
     reply[3 * i - 1] = wait
     reply[3 * i] = receipt
@@ -376,6 +383,7 @@ end
 local function visit(i, _, action)
   local l = {}
   local t = inspect(l, i)
+  local writable = not FULL or l.keptUntil > 0
   local mark, current = floor(l.token / GENERATIONS), l.token % GENERATIONS == l.generation
   if action == REFUND and current then
     t.kind.giveBack(l, t, mark)
@@ -390,11 +398,12 @@ local function visit(i, _, action)
     l.generation, l.bannedUntil, l.keptUntil = (l.generation + 1) % GENERATIONS, 0, 0
     l.amount, l.oldest, l.newest, l.size = 0, 0, 0, 0
   end
-  if action ~= READ or l.changed then save(l, t) end
+  if writable and (action ~= READ or l.changed) then save(l, t) end
   reply[3 * i - 2], reply[3 * i - 1], reply[3 * i] = l.used, max(0, l.bannedUntil - now), 0
 end
 
--- An unreadable ledger fails only its own step, and a reset removes it. Any other problem fails the batch.
+-- A ledger that is unreadable or finds no room fails only its own step, and a reset removes it. Any other problem fails
+-- the batch.
 local function fail(first, last, action, problem)
   if problem:find('^WRONGTYPE') then problem = 'A ledger is of another type' end
   if not problem:find('^A ledger') then error({ err = problem }) end

@@ -93,13 +93,13 @@ class ClusterTest extends LiveFixture {
         Limiter limiter = cupo.limiter("a");
         List<Facts> callers =
                 IntStream.range(0, 60).mapToObj(i -> Facts.of("user", "u" + i)).toList();
-        RedisServer full = cluster.primaries().get(1);
-        full.call("CONFIG", "SET", "maxmemory", 1);
+        RedisServer failing = cluster.primaries().get(1);
+        failing.call("CONFIG", "SET", "min-replicas-to-write", 1);
         try {
             assertThat(callers.stream().map(caller -> isChecked(limiter.acquire(caller))))
                     .contains(true, false);
         } finally {
-            full.call("CONFIG", "SET", "maxmemory", 0);
+            failing.call("CONFIG", "SET", "min-replicas-to-write", 0);
         }
         awaitRecovery(cupo);
         assertThat(callers).allMatch(caller -> used(limiter, caller) == 1);

@@ -98,21 +98,6 @@ class FaultTest extends LiveFixture {
     }
 
     @Test
-    void aFullRedisIsAnOutageUntilItHasRoom() {
-        Cupo cupo = start(redis.url(), TEN);
-        cupo.limiter("a").acquire(ANA);
-        redis.call("CONFIG", "SET", "maxmemory", 1);
-        assertThat(isChecked(cupo.limiter("a").acquire(ANA))).isFalse();
-        Threads.await("a probe has failed", () -> log.toString().contains("still does not answer"));
-        assertThat(log).contains("OOM");
-        assertThat(events).containsExactly("failed");
-
-        redis.call("CONFIG", "SET", "maxmemory", 0);
-        awaitRecovery(cupo);
-        assertThat(used(cupo.limiter("a"), ANA)).isEqualTo(2);
-    }
-
-    @Test
     void warnsOfAPolicyThatDropsCounters() {
         start(redis.url(), TEN);
         assertThat(log).doesNotContain("maxmemory-policy");

@@ -60,10 +60,10 @@ class UnreadableTest extends LiveFixture {
     void whatItIsOwedProlongsNoOutage() {
         Limiter limiter = cupo.limiter("a");
         replaceTheLedger(limiter, "SET", "x");
-        redis.call("CONFIG", "SET", "maxmemory", 1);
+        redis.call("CONFIG", "SET", "min-replicas-to-write", 1);
         limiter.acquire(ANA);
         limiter.acquire(BOB);
-        redis.call("CONFIG", "SET", "maxmemory", 0);
+        redis.call("CONFIG", "SET", "min-replicas-to-write", 0);
         awaitRecovery(cupo);
         assertThat(used(limiter, BOB)).isEqualTo(1);
     }
