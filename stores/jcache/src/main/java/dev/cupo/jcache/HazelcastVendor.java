@@ -119,8 +119,8 @@ final class HazelcastVendor extends Vendor {
         EvictionConfig eviction = cache.getConfiguration(CacheConfig.class).getEvictionConfig();
         if (eviction.getMaxSizePolicy() != MaxSizePolicy.ENTRY_COUNT || eviction.getSize() != UNBOUNDED) {
             throw new Misconfiguration(
-                    "The cache " + cache.getName() + " evicts, which would lose slots, capacities, overrides and"
-                            + " idempotency records. Configure it with <eviction max-size-policy=\"ENTRY_COUNT\" size=\""
+                    "The cache " + cache.getName() + " evicts, which would lose what must last."
+                            + " Configure it with <eviction max-size-policy=\"ENTRY_COUNT\" size=\""
                             + UNBOUNDED + "\"/>.",
                     null);
         }

@@ -23,9 +23,14 @@ final class Opener {
         this.threads = threads;
     }
 
+    /** The bound of a cache of rates. */
+    long maxKeys() {
+        return Objects.requireNonNullElse(options.maxKeys(), vendor.defaultMaxKeys());
+    }
+
     /** Caches that may evict. */
     Pool pool(String part) {
-        OptionalLong bound = OptionalLong.of(Objects.requireNonNullElse(options.maxKeys(), vendor.defaultMaxKeys()));
+        OptionalLong bound = OptionalLong.of(maxKeys());
         return new Pool(open(part, bound), open(part + Pool.SPENT, bound));
     }
 

@@ -78,6 +78,11 @@ final class Page {
         return latest != null;
     }
 
+    /** Whether it is of a long rate, and the cache lacked it when it was read. */
+    boolean isNewAndLong() {
+        return text.get() == null && TextCaches.isLong(meter);
+    }
+
     /** Starts to write, and returns the way to learn whether it was written. */
     BooleanSupplier write(long now) {
         String expected = text.get();

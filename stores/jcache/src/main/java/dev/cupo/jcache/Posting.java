@@ -5,6 +5,7 @@ import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Meter;
 import dev.cupo.ledger.Terms.Role;
 import dev.cupo.store.spi.Step;
+import dev.cupo.store.StoreException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -25,13 +26,21 @@ final class Posting {
     private final TextCaches caches;
     private final Copies copies;
     private final Stripes stripes;
+    private final Gauge longKeys;
     private final Function<Entry, String> keys;
 
-    Posting(Visit visit, TextCaches caches, Copies copies, Stripes stripes, Function<Entry, String> keys) {
+    Posting(
+            Visit visit,
+            TextCaches caches,
+            Copies copies,
+            Stripes stripes,
+            Gauge longKeys,
+            Function<Entry, String> keys) {
         this.visit = visit;
         this.caches = caches;
         this.copies = copies;
         this.stripes = stripes;
+        this.longKeys = longKeys;
         this.keys = keys;
     }
 
@@ -89,16 +98,35 @@ final class Posting {
         return new Page(visit, caches.of(meter), copies, meter, key, presuming ? copies.presume(key, now) : null);
     }
 
-    private static boolean take(Step step, List<Page> pages) {
+    private boolean take(Step step, List<Page> pages) {
         List<Entry> chain = step.first().chain();
+        boolean full = longKeys.level() >= caches.roomForLongKeys();
         for (int i = 0; i < chain.size(); i++) {
-            pages.get(i).ledger().inspect(chain.get(i), step.now());
+            if (full && pages.get(i).isNewAndLong()) {
+                turnAway(chain.get(i));
+            } else {
+                pages.get(i).ledger().inspect(chain.get(i), step.now());
+            }
         }
         boolean admitted = step.first().judge(step.admissible());
         for (int i = 0; i < chain.size(); i++) {
-            pages.get(i).post(chain.get(i), step.now());
+            if (full && pages.get(i).isNewAndLong()) {
+                turnAway(chain.get(i));
+            } else {
+                pages.get(i).post(chain.get(i), step.now());
+            }
         }
         return admitted;
+    }
+
+    /** There is no room for the entry's ledger. If it is a reserve, its parent decides alone. */
+    private static void turnAway(Entry entry) {
+        if (entry.terms().role() != Role.RESERVE) {
+            throw StoreException.full(
+                    "The cache of long rates has cupo.store.max-keys keys, and no room for a new one of "
+                            + entry.terms().meter());
+        }
+        entry.report(0, Entry.NEVER, Entry.NO_RECEIPT);
     }
 
     /** Writes the pages at once, adds those that were written to the list, and returns whether all were. */
@@ -110,6 +138,9 @@ final class Posting {
             Page page = pages.get(i);
             if (replies.get(i).getAsBoolean()) {
                 written.add(page);
+                if (page.isNewAndLong()) {
+                    longKeys.add(1);
+                }
             } else {
                 all = false;
                 // A wrong presumption tells of a write at any time, and not of a race.

@@ -4,6 +4,7 @@ import dev.cupo.store.StoreException;
 import java.lang.System.Logger.Level;
 import java.time.Duration;
 import java.util.concurrent.Executors;
+import java.util.function.ToLongBiFunction;
 
 /** Removes expired entries, for which the standard has no way: its expiry is one length for a whole cache. */
 final class Sweeper {
@@ -17,10 +18,12 @@ final class Sweeper {
 
     private final Connection connection;
     private final TextRecords records;
+    private final Gauge longKeys;
 
-    Sweeper(Connection connection, TextRecords records) {
+    Sweeper(Connection connection, TextRecords records, Gauge longKeys) {
         this.connection = connection;
         this.records = records;
+        this.longKeys = longKeys;
     }
 
     void sweepIfDue(long now) {
@@ -28,13 +31,18 @@ final class Sweeper {
             if (records.replace("sweep", null, new byte[0], INTERVAL, now)) {
                 TextCaches caches = connection.connected();
                 caches.precious().forEach(this::reportLosses);
-                records.publishSize(
-                        caches.all().stream()
-                                .mapToLong(cache -> sweep(cache, now))
-                                .sum(),
-                        now);
+                for (TextCache cache : caches.all()) {
+                    if (cache.equals(caches.kept())) {
+                        records.size.publish(records, sweep(cache, TextRecords::sizeOf, now), now);
+                    } else if (cache.equals(caches.lasting().main())) {
+                        longKeys.publish(records, sweep(cache, Sweeper::countLedger, now), now);
+                    } else {
+                        sweep(cache, Sweeper::countLedger, now);
+                    }
+                }
             }
-            records.learnSize(now);
+            records.size.learn(records, now);
+            longKeys.learn(records, now);
         } catch (StoreException e) {
             LOG.log(Level.DEBUG, "Expired cache entries stay until the next sweep", e);
         }
@@ -51,19 +59,23 @@ final class Sweeper {
             LOG.log(
                     Level.WARNING,
                     "The cache " + cache.entries.getName() + " has evicted or lost entries, so some callers start"
-                            + " afresh. Unless that was a flood of new keys, raise its bound.");
+                            + " afresh. Configure it to keep them all.");
             connection.await(() -> cache.start(Executors.callable(cache::prove)));
         }
     }
 
-    /** Returns the size of the records that are left. */
-    private long sweep(TextCache cache, long now) {
+    private static long countLedger(String key, String text) {
+        return key.equals(TextCache.WITNESS) ? 0 : 1;
+    }
+
+    /** Returns the measure of the entries that are left. */
+    private long sweep(TextCache cache, ToLongBiFunction<String, String> measure, long now) {
         long[] left = {0};
         connection.forEach(cache, (key, text) -> {
             if (isDue(text, now)) {
                 connection.await(() -> cache.remove(key, text));
             } else {
-                left[0] += TextRecords.sizeOf(key, text);
+                left[0] += measure.applyAsLong(key, text);
             }
         });
         return left[0];

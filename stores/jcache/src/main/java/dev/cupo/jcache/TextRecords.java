@@ -4,13 +4,9 @@ import dev.cupo.store.StoreException;
 import dev.cupo.store.spi.Records;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Records in a provider's cache. None is evicted, so new ones are refused when they take too much. A server knows how
- * much from the latest sweep, and from what it has written since.
- */
+/** Records in a provider's cache. None is evicted, so new ones are refused when they take too much. */
 final class TextRecords implements Records {
     /** The id of a meter has a dot, so no counter's key starts like this. */
     private static final String PREFIX = "record:";
@@ -18,12 +14,10 @@ final class TextRecords implements Records {
     /** The bytes of an entry, apart from its characters. */
     private static final int OVERHEAD = 200;
 
-    /** The time of the latest sweep, and the size of the records that it left. */
-    private static final String SIZE = "size";
+    /** In bytes. */
+    final Gauge size = new Gauge("size");
 
     private final Connection connection;
-    private final AtomicLong size = new AtomicLong();
-    private long measuredAt = Long.MIN_VALUE;
 
     TextRecords(Connection connection) {
         this.connection = connection;
@@ -47,11 +41,11 @@ final class TextRecords implements Records {
                 }
                 // One that exists may be replaced, so that a request under way can keep its response.
                 boolean isNew = expected == null && value != null && value.length > 0 && lifetime != FOREVER;
-                if (isNew && size.get() > caches.roomForRecords()) {
+                if (isNew && size.level() > caches.roomForRecords()) {
                     throw StoreException.full("The cache has no room for more idempotency records until some expire");
                 }
                 boolean written = visit.await(caches.kept().swap(PREFIX + key, stored, text));
-                size.addAndGet(written ? sizeOf(PREFIX + key, text) - sizeOf(PREFIX + key, stored) : 0);
+                size.add(written ? sizeOf(PREFIX + key, text) - sizeOf(PREFIX + key, stored) : 0);
                 return written;
             });
             return matches[0];
@@ -61,28 +55,6 @@ final class TextRecords implements Records {
     /** What an entry of the cache adds to the size of the records. */
     static long sizeOf(String key, @Nullable String text) {
         return text != null && key.startsWith(PREFIX) ? OVERHEAD + key.length() + text.length() : 0;
-    }
-
-    /** Tells all servers what a sweep has found. */
-    void publishSize(long measured, long now) {
-        byte[] figures = ByteBuffer.allocate(2 * Long.BYTES)
-                .putLong(now)
-                .putLong(measured)
-                .array();
-        replace(SIZE, get(SIZE, now), figures, FOREVER, now);
-    }
-
-    /** For one thread only. */
-    void learnSize(long now) {
-        byte[] stored = get(SIZE, now);
-        if (stored != null && stored.length == 2 * Long.BYTES) {
-            ByteBuffer figures = ByteBuffer.wrap(stored);
-            long time = figures.getLong();
-            if (time != measuredAt) {
-                measuredAt = time;
-                size.set(figures.getLong());
-            }
-        }
     }
 
     private static byte @Nullable [] live(@Nullable String text, long now) {

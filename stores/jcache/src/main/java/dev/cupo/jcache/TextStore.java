@@ -34,6 +34,7 @@ final class TextStore implements Store {
     private final Connection connection;
     private final TextRecords records;
     private final Secrets secrets;
+    private final Gauge longKeys = new Gauge("keys");
     private final Stripes stripes = new Stripes();
     private final Copies copies = new Copies(Runtime.getRuntime().maxMemory() / HEAP_PER_COPIES);
 
@@ -41,7 +42,7 @@ final class TextStore implements Store {
         this.connection = connection;
         this.secrets = secrets;
         this.records = new TextRecords(connection);
-        this.sweeper = new Sweeper(connection, records);
+        this.sweeper = new Sweeper(connection, records, longKeys);
     }
 
     static TextStore open(String provider, StoreContext context, Function<Opener, TextCaches> layout) {
@@ -114,7 +115,7 @@ final class TextStore implements Store {
     }
 
     private Posting posting(Visit visit, TextCaches caches) {
-        return new Posting(visit, caches, copies, stripes, this::key);
+        return new Posting(visit, caches, copies, stripes, longKeys, this::key);
     }
 
     private String key(Entry entry) {

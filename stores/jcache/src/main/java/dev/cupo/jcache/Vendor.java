@@ -127,7 +127,7 @@ sealed class Vendor permits EhcacheVendor, HazelcastVendor {
                 "The provider's configuration lacks the cache " + name + ", which has its defaults. Declare it there, "
                         + (bound.isPresent()
                                 ? "with a bound: a flood of new keys may otherwise grow it until they expire"
-                                : "with no eviction: it may otherwise lose capacities, overrides and idempotency records"));
+                                : "with no eviction: it may otherwise lose what must last"));
         return cache;
     }
 

@@ -133,7 +133,8 @@ class CallsTest extends StoreFixture {
 
     @Test
     void aRefusalByOneLimitWritesToNoOther() {
-        Limiter limiter = familiar(start(TWO).limiter("a", "b"));
+        Limiter limiter =
+                familiar(start(ONE + limit("b", "rate=5/hour", "key=company")).limiter("a", "b"));
         assertThat(limiter.acquire(ANA, 3).refusedBy()).contains("b");
         assertThat(calls)
                 .as("two ledgers, and a copy of the spent one")

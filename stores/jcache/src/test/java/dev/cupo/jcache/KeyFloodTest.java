@@ -4,7 +4,6 @@ import static dev.cupo.testing.Policies.limit;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.cupo.Cupo;
-import dev.cupo.Decision;
 import dev.cupo.Facts;
 import dev.cupo.Limiter;
 import dev.cupo.Standing;
@@ -29,9 +28,9 @@ class KeyFloodTest extends StoreFixture {
     private static final String OFF_HEAP = "cupo.store.uri=classpath:small-ehcache.xml\n";
     private static final String UNKNOWN = "cupo.store.provider=" + UnreliableProvider.class.getName() + "\n";
 
-    /** Another provider, whose caches evict the least recently used of 100 entries. */
-    private static final String LEAST_RECENT =
-            UNKNOWN + "cupo.store.uri=" + KeyFloodTest.class.getResource("/heap-ehcache.xml") + "\n";
+    /** Another provider, whose caches evict the least recently used of 100 entries. Cupo keeps {@code long} below that. */
+    private static final String LEAST_RECENT = UNKNOWN + "cupo.store.uri="
+            + KeyFloodTest.class.getResource("/heap-ehcache.xml") + "\ncupo.store.max-keys=90\n";
 
     private record SetUp(String name, String options, int flood) {
         @Override
@@ -64,9 +63,7 @@ class KeyFloodTest extends StoreFixture {
     /** Each key comes back, so that it is used more often, and more recently, than a caller who spent all at once. */
     private static void flood(Limiter limiter, int keys) {
         for (int call = 0; call < 3 * keys; call++) {
-            Decision decision = limiter.acquire(user("flood-" + call / 3));
-            assertThat(decision.allowed() && decision.standings().stream().noneMatch(Standing::unchecked))
-                    .isTrue();
+            assertThat(limiter.acquire(user("flood-" + call / 3)).allowed()).isTrue();
         }
     }
 
@@ -99,11 +96,51 @@ class KeyFloodTest extends StoreFixture {
         assertThat(rates.acquire(BEN).remaining()).isEqualTo(8);
         assertThat(rates.acquire(BEN).remaining()).isEqualTo(7);
         assertThat(cupo.failingStores()).isEmpty();
+        assertThat(cupo.statistics("minute").unchecked()).isZero();
+    }
+
+    private Cupo onHazelcast(String policy) {
+        return start("cupo.store.provider=" + Cluster.PROVIDER + "\ncupo.store.uri="
+                + Cluster.first().getName() + "\n" + policy);
+    }
+
+    @Test
+    void onHazelcastLongUsageStaysExactAndOnlyNewKeysAreUnchecked() {
+        Cupo cupo = onHazelcast(limit("minute", "rate=9/minute") + limit("month", "rate=9/month"));
+        Limiter month = cupo.limiter("month");
+        List<Facts> known = IntStream.range(0, 50).mapToObj(i -> user("u" + i)).toList();
+        known.forEach(caller -> month.acquire(caller, 4));
+
+        flood(month, 2_000);
+
+        assertThat(known).allMatch(caller -> month.acquire(caller).remaining() == 4);
+        assertThat(keys(cupo, "month")).hasSize(100);
+        assertThat(cupo.limiter("minute", "month").acquire(BEN, 9).standings())
+                .map(Standing::unchecked)
+                .containsExactly(false, true);
+        assertThat(month.acquire(BEN).allowed()).isFalse();
+        assertThat(cupo.failingStores()).isEmpty();
+    }
+
+    @Test
+    void pastTheBoundANewMemberCountsInItsKnownParentAndHasNoFloor() {
+        Cupo cupo = onHazelcast("cupo.facts=user, company\n" + limit("month", "rate=9/month")
+                + limit("shared", "rate=9/month", "key=company", "floor=2", "floor-key=user"));
+        Limiter shared = cupo.limiter("shared");
+        shared.acquire(Facts.of("company", "acme", "user", "ana"));
+        flood(cupo.limiter("month"), 200);
+
+        assertThat(Stream.of("ben", "eva", "ana")
+                        .map(user -> shared.acquire(
+                                        Facts.of("company", "acme", "user", user), user.equals("ben") ? 8 : 1)
+                                .allowed()))
+                .containsExactly(true, false, true);
+        assertThat(cupo.statistics("shared").unchecked()).isZero();
     }
 
     @Test
     void aFloodBringsBackNothingThatWasGivenBackOrForgiven() {
-        Limiter limiter = start(LEAST_RECENT + limit("a", "rate=9/month")).limiter("a");
+        Limiter limiter = start(LEAST_RECENT + limit("a", "rate=9/hour")).limiter("a");
         Facts eva = user("eva");
         limiter.acquire(ANA, 5);
         limiter.acquire(ANA, 4).refund();
@@ -120,7 +157,7 @@ class KeyFloodTest extends StoreFixture {
 
     @Test
     void aCallerWhoIsRefusedByALoweredQuotaIsSparedToo() {
-        Limiter limiter = start(LEAST_RECENT + limit("a", "rate=5/month", "quota.tier.pro=50"))
+        Limiter limiter = start(LEAST_RECENT + limit("a", "rate=5/hour", "quota.tier.pro=50"))
                 .limiter("a");
         limiter.acquire(Facts.of("user", "ana", "tier", "pro"), 9);
         assertThat(limiter.acquire(ANA).allowed()).isFalse();
@@ -158,7 +195,9 @@ class KeyFloodTest extends StoreFixture {
     void aCacheThatCupoCannotBoundIsNamed() {
         try (Logs logs = new Logs()) {
             start(UNKNOWN + "cupo.namespace=open\n" + limit("a", "rate=9/month"));
-            assertThat(logs.lines()).anyMatch(line -> line.matches("WARNING .*cupo-open-long,.*with a bound.*"));
+            assertThat(logs.lines())
+                    .anyMatch(line -> line.matches("WARNING .*cupo-open-short,.*with a bound.*"))
+                    .anyMatch(line -> line.matches("WARNING .*cupo-open-long,.*with no eviction.*"));
         }
     }
 }

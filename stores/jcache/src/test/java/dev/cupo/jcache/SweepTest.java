@@ -53,12 +53,16 @@ class SweepTest {
     }
 
     private void take(Store store, String key, long cost) {
-        Book book = store.open(METER);
+        take(store, METER, key, cost);
+    }
+
+    private void take(Store store, Meter meter, String key, long cost) {
+        Book book = store.open(meter);
         long ban = ofMinutes(10).toMillis();
         Terms terms = new Terms(
                 this,
                 book,
-                METER,
+                meter,
                 5,
                 5,
                 cost,
@@ -92,7 +96,8 @@ class SweepTest {
             fill(store);
             store.sweeper.sweepIfDue(clock.millis());
             assertThat(keys("short")).containsExactlyInAnyOrder("cupo", METER + ":banned", METER + ":busy");
-            assertThat(keys("kept")).containsExactlyInAnyOrder("cupo", "record:lasting", "record:sweep", "record:size");
+            assertThat(keys("kept"))
+                    .containsExactlyInAnyOrder("cupo", "record:lasting", "record:sweep", "record:size", "record:keys");
 
             clock.advance(ofMinutes(4));
             store.sweeper.sweepIfDue(clock.millis());
@@ -122,7 +127,7 @@ class SweepTest {
     private TextStore withRoomForRecords(long bytes) {
         return TextStore.open(UnreliableProvider.class.getName(), context, opener -> {
             TextCaches caches = TextCaches.openAll(opener);
-            return new TextCaches(caches.brief(), caches.lasting(), caches.kept(), bytes);
+            return new TextCaches(caches.brief(), caches.lasting(), caches.kept(), caches.roomForLongKeys(), bytes);
         });
     }
 
@@ -155,6 +160,37 @@ class SweepTest {
             there.sweeper.sweepIfDue(clock.millis());
             here.sweeper.sweepIfDue(clock.millis());
             assertThat(add(here, "d")).isTrue();
+        }
+    }
+
+    private TextStore withRoomForLongKeys(long keys) {
+        return TextStore.open(UnreliableProvider.class.getName(), context, opener -> {
+            TextCaches caches = TextCaches.openAll(opener);
+            return new TextCaches(caches.brief(), caches.lasting(), caches.kept(), keys, caches.roomForRecords());
+        });
+    }
+
+    @Test
+    void noServerTakesNewKeysOfLongRatesPastTheBoundUntilSomeEnd() {
+        Meter hours =
+                new Meter("b", Kind.SLIDING, new Period(2, ChronoUnit.HOURS), ZoneOffset.UTC, List.of("user"), false);
+        try (TextStore here = withRoomForLongKeys(2);
+                TextStore there = withRoomForLongKeys(2)) {
+            take(here, hours, "a", 1);
+            take(here, hours, "b", 1);
+            here.sweeper.sweepIfDue(clock.millis());
+            there.sweeper.sweepIfDue(clock.millis());
+            assertThatExceptionOfType(StoreException.class)
+                    .isThrownBy(() -> take(there, hours, "c", 1))
+                    .matches(StoreException::isFull);
+
+            clock.advance(ofMinutes(100));
+            take(there, hours, "a", 1);
+            clock.advance(ofMinutes(30));
+            here.sweeper.sweepIfDue(clock.millis());
+            there.sweeper.sweepIfDue(clock.millis());
+            take(there, hours, "c", 1);
+            assertThat(keys("long")).containsExactlyInAnyOrder("cupo", hours + ":a", hours + ":c");
         }
     }
 
