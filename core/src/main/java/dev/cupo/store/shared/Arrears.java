@@ -2,9 +2,9 @@ package dev.cupo.store.shared;
 
 import dev.cupo.ledger.Entry;
 import dev.cupo.limit.Kind;
+import dev.cupo.store.StoreException;
 import dev.cupo.store.spi.LedgerId;
 import dev.cupo.store.spi.Store;
-import dev.cupo.store.StoreException;
 import java.lang.System.Logger.Level;
 import java.time.InstantSource;
 import java.util.List;

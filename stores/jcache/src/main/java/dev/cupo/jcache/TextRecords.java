@@ -2,7 +2,6 @@ package dev.cupo.jcache;
 
 import dev.cupo.store.StoreException;
 import dev.cupo.store.spi.Records;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
