@@ -104,10 +104,10 @@ public final class Standing {
 
     static boolean isMetered(Entry entry) {
         Terms terms = entry.terms();
-        return entry.isRoutine()
-                || (entry.room() <= Terms.MAX_QUOTA
-                        && !(entry.key() instanceof Objection)
-                        && (!terms.unchecked() || terms.onFailure() == OnFailure.LOCAL));
+        return entry.room() <= Terms.MAX_QUOTA // More is an unlimited quota's, or marks an entry that nobody judged.
+                && (entry.isRoutine()
+                        || (!(entry.key() instanceof Objection)
+                                && (!terms.unchecked() || terms.onFailure() == OnFailure.LOCAL)));
     }
 
     /** The caller's quota, which is {@link Long#MAX_VALUE} if unlimited. */

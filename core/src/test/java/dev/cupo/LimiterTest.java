@@ -8,8 +8,11 @@ import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 import dev.cupo.Standing.Reason;
 import dev.cupo.testing.Threads;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -146,6 +149,47 @@ class LimiterTest extends Engines {
         assertThat(reported(decision).fact()).contains("units");
         assertThat(decision.retryAfter()).isEmpty();
         assertThat(used(cupo, "a", ANA)).isZero();
+    }
+
+    @Test
+    void aLimitThatABadRequestNeverReachedHasNoFigures() {
+        Cupo cupo = start(limit("a", "rate=5/minute") + limit("b", "rate=5/minute", "cost=units"));
+        Decision decision = cupo.limiter("a", "b").acquire(ANA.with("units", "two"));
+        assertThat(decision.standings()).hasSize(2).noneMatch(Standing::metered);
+        assertThat(decision.remaining()).isEqualTo(Long.MAX_VALUE);
+    }
+
+    @Test
+    void oneThatIsKeptFollowsOverridesAndReloads() {
+        String day = limit("b", "rate=1000/day");
+        Cupo cupo = start(limit("a", "rate=100/minute") + day);
+        Limiter limiter = cupo.limiter("a", "b");
+        assertThat(limiter.acquire(ANA).remaining()).isEqualTo(99);
+
+        cupo.setOverride(new QuotaOverride("b", "user", "ana", 50, "eva", "a test", null));
+        assertThat(limiter.acquire(ANA).remaining()).isEqualTo(48);
+        cupo.removeOverride("b", "user", "ana", "eva", "a test");
+        assertThat(limiter.acquire(ANA).remaining()).isEqualTo(97);
+        cupo.engine().reload(start(limit("a", "rate=200/minute") + day).engine().policy());
+        assertThat(limiter.acquire(ANA).remaining()).isEqualTo(196);
+    }
+
+    @Test
+    void aDecisionOnSeveralLimitsReadsTheClockOnce() {
+        AtomicInteger reads = new AtomicInteger();
+        InstantSource counting = () -> Instant.ofEpochMilli(clock.millis() + reads.incrementAndGet());
+        try (Cupo cupo = Cupo.builder()
+                .clock(counting)
+                .threads(Threads.IDLE)
+                .properties("cupo.facts = user\n" + limit("a", "rate=2/minute") + limit("b", "rate=9/month"))
+                .build()) {
+            Limiter limiter = cupo.limiter("a", "b");
+            for (boolean allowed : new boolean[] {true, true, false}) {
+                reads.set(0);
+                assertThat(limiter.acquire(ANA).allowed()).isEqualTo(allowed);
+                assertThat(reads).hasValue(1);
+            }
+        }
     }
 
     @Test
