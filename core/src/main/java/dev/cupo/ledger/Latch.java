@@ -28,7 +28,7 @@ abstract class Latch {
 
     Latch() {}
 
-    /** Waits for the lock, which is not reentrant. Returns false if the ledger has left its table. */
+    /** Waits for the lock, a follower's being its leader's. It is not reentrant. False if the ledger has left its table. */
     public final boolean lock() {
         while (!lockUnlessFollowing()) {
             if (state == RETIRED) {

@@ -7,7 +7,7 @@ import dev.cupo.limit.OnFailure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One try at a step, on the ledgers in memory. They are locked in the order of their meters, so none can deadlock. */
+/** One try at a step, on the ledgers in memory. Every step locks them in the order of their limits, so none can deadlock. */
 final class Attempt {
     private static final long RETRY_MILLIS = 1000;
 

@@ -149,7 +149,7 @@ final class Evictor {
 
     /** Frees what has expired or is no longer in the policy. */
     void sweep(Table table, long now) {
-        Need need = table.dropped ? Need.DROPPED_LIMIT : Need.EXPIRY;
+        Need need = table.home.dropped ? Need.DROPPED_LIMIT : Need.EXPIRY;
         int size = table.size();
         for (int seen = 0; seen < size; seen += WINDOW) {
             int freed = 0;

@@ -23,18 +23,18 @@ final class Kinship {
     /** Makes the rings of these entries' ledgers fit their step. The caller holds no ledger's lock. */
     static void arrange(Entry first) {
         for (Entry entry = first, next; (next = entry.next()) != null; entry = next) {
-            if (!follows(next, Table.of(entry.terms()), entry.key())) {
+            if (!entry.key().equals(next.key()) || !pair(Table.of(entry.terms()), Table.of(next.terms()))) {
                 separate(next);
             }
         }
         for (Entry entry = first, next; (next = entry.next()) != null; entry = next) {
-            if (entry.key().equals(next.key()) && pair(Table.of(entry.terms()), Table.of(next.terms()))) {
+            if (follows(next, Table.of(entry.terms()), entry.key()) && !Table.of(next.terms()).estranged) {
                 join(entry, next);
             }
         }
     }
 
-    /** Returns whether the ledgers of the one table may lead those of the other. */
+    /** Makes the next table this one's follower if both are free, and returns whether it is that. */
     private static boolean pair(Table table, Table next) {
         if (table.follower == null && !table.isStandIn() && !next.isStandIn()) {
             synchronized (Kinship.class) {
@@ -44,7 +44,7 @@ final class Kinship {
                 }
             }
         }
-        return table.follower == next && !next.estranged;
+        return table.follower == next;
     }
 
     private static void separate(Entry entry) {

@@ -6,6 +6,7 @@ import dev.cupo.ledger.Ledger;
 import dev.cupo.ledger.Terms;
 import dev.cupo.limit.OnFailure;
 import dev.cupo.store.StoreException;
+import java.util.Objects;
 import java.util.concurrent.locks.Lock;
 
 /**
@@ -25,57 +26,69 @@ record Loader(Stripes stripes, Evictor evictor, Overflow overflow, Alarm alarm) 
             return true;
         } catch (StoreException e) {
             alarm.raise(e);
-            if (countsLocally(entry)) {
-                divert(table, entry);
-            }
-            return countsLocally(entry);
+            return countsLocally(entry) && divert(table, entry);
         }
     }
 
     /** For an amendment. Returns the table that then has the ledger. */
     Table load(Amendment amendment, Entry entry, long now) {
         Table table = Table.of(entry.terms()).home;
-        Table standIn = amendment == Amendment.REFUND ? overflow.holding(table, entry.key()) : null;
-        if (standIn != null) {
-            return standIn;
+        // A refund is of what the overflow gave, if that has the key. Any other amendment concerns the disk's copy too.
+        if (amendment != Amendment.REFUND || overflow.holding(table, entry.key()) == null) {
+            load(table, entry, countsLocally(entry) || amendment == Amendment.RESET, true, now);
         }
-        // An amendment takes no units, so its ledger can leave again at once.
-        load(table, entry, countsLocally(entry) || amendment == Amendment.RESET, true, now);
-        return table;
+        return Objects.requireNonNullElse(overflow.holding(table, entry.key()), table);
     }
 
     private static boolean countsLocally(Entry entry) {
         return entry.terms().onFailure() == OnFailure.LOCAL;
     }
 
-    /** If it {@code mayStartAfresh}, it does without a stored ledger that is damaged, rather than fail. */
-    private void load(Table table, Entry entry, boolean mayStartAfresh, boolean isBrief, long now) {
+    /**
+     * Gives the table the ledger of the entry's key.
+     *
+     * @param mayStartAfresh whether to do without a stored ledger that is damaged, rather than fail
+     * @param toAmend if so it needs no room, because an amendment takes no units and its ledger can leave again at once
+     */
+    private void load(Table table, Entry entry, boolean mayStartAfresh, boolean toAmend, long now) {
         Object key = entry.key();
         Terms terms = entry.terms();
         ifAbsent(table, key, () -> {
             Shelf shelf = table.shelf();
             Ledger stored = shelf == null ? null : shelf.read(key, terms, mayStartAfresh);
-            if (!isBrief && !evictor.admits(table, stored != null)) {
+            if (toAmend && stored == null && overflow.holding(table, key) != null) {
+                return; // Its units would come with it, and they might never leave.
+            }
+            if (!toAmend && !evictor.admits(table, stored != null)) {
                 throw new StoreException("Memory is full of counters that may not be evicted", null);
             }
             Ledger ledger = stored != null ? stored : table.newLedger();
             boolean changed = overflow.moveInto(ledger, table, entry, now);
-            table.add(key, ledger);
-            if (changed && ledger.lock()) {
-                table.touched(key, ledger, Rank.ofUsage(ledger.usage(terms, now)), true, now);
+            ledger.lock(); // Or it could be evicted before its change is noted.
+            try {
+                table.add(key, ledger);
+                if (changed) {
+                    table.touched(key, ledger, Rank.ofUsage(ledger.usage(terms, now)), true, now);
+                }
+            } finally {
                 ledger.unlock();
             }
         });
     }
 
-    private void divert(Table table, Entry entry) {
+    /** Returns false if the overflow has no room for the key either. */
+    private boolean divert(Table table, Entry entry) {
+        Table standIn = overflow.standInFor(table);
+        if (!overflow.admits(standIn, entry.key())) {
+            return false;
+        }
         ifAbsent(table, entry.key(), () -> {
-            Table standIn = overflow.standInFor(table);
             if (standIn.find(entry.key()) == null) {
                 standIn.add(entry.key(), table.newLedger());
             }
             entry.moveTo(standIn);
         });
+        return true;
     }
 
     private void ifAbsent(Table table, Object key, Runnable action) {

@@ -25,6 +25,11 @@ final class Overflow {
         return standIns.computeIfAbsent(table, home -> new Table(home, budget));
     }
 
+    /** False for a new key once held slots have filled the budget. */
+    boolean admits(Table standIn, Object key) {
+        return standIn.find(key) != null || evictor.admits(standIn, false);
+    }
+
     /** The table's stand-in, if it has the key. */
     @Nullable
     Table holding(Table table, Object key) {

@@ -58,7 +58,10 @@ final class Table implements Book {
     @Nullable
     Table follower;
 
+    /** Whether it is some table's follower. */
     boolean hasLeader;
+
+    /** Whether its ledgers follow no longer, because some step takes them after another table's. */
     volatile boolean estranged;
 
     Table(Meter meter, @Nullable Shelf shelf, Budget budget, Stripes loading) {
@@ -126,15 +129,19 @@ final class Table implements Book {
     /** Takes note of what was done to a ledger that is still locked. */
     void touched(Object key, Ledger ledger, int rank, boolean changed, long now) {
         ledger.rank(rank);
-        int growth = ledger.reweigh();
-        if (growth != 0) {
-            weigh(growth);
-        }
+        reweigh(ledger);
         if (changed && shelf != null) {
             shelf.changed(key, ledger, now);
         }
         if (shelf == null || shelf.ignoresGrants(ledger)) {
             ledger.markQuiet();
+        }
+    }
+
+    private void reweigh(Ledger ledger) {
+        int growth = ledger.reweigh();
+        if (growth != 0) {
+            weigh(growth);
         }
     }
 
@@ -208,6 +215,7 @@ final class Table implements Book {
             try {
                 if (ledger.isUnsaved()) {
                     shelf.put(name, ledger);
+                    reweigh(ledger); // To be written, a log puts its holds on a tape.
                 }
             } finally {
                 ledger.unlock();

@@ -99,6 +99,20 @@ class EvictionTest {
     }
 
     @Test
+    void aLogThatGrowsByBeingSavedIsWeighedAtOnce() {
+        try (Rig rig = new Rig(folder, null)) {
+            Terms limit = rig.limit("a", Kind.SLIDING, DAYS, 10);
+            rig.step(limit, "ana");
+            rig.clock.advance(Duration.ofMillis(1));
+            rig.step(limit, "ana");
+            rig.store.save();
+            long saved = Table.of(limit).weight();
+            assertThat(rig.used(limit, "ana")).isEqualTo(2);
+            assertThat(Table.of(limit).weight()).isEqualTo(saved);
+        }
+    }
+
+    @Test
     void slotsCapacitiesAndBansStayWithoutADisk() {
         try (Rig rig = new Rig(null, 2L)) {
             Terms slots = rig.limit("s", Kind.CONCURRENT, MINUTES, 5);

@@ -8,10 +8,12 @@ import dev.cupo.ledger.Amendment;
 import dev.cupo.ledger.Entry;
 import dev.cupo.ledger.Terms;
 import dev.cupo.limit.Kind;
+import dev.cupo.limit.OnFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -68,6 +70,48 @@ class OverflowTest {
             assertThat(standIn.weight()).isPositive().isLessThanOrEqualTo(Rig.SMALL.ledgers() / 8);
             assertThat(limit.book().evictions())
                     .isEqualTo(5001 - Table.of(limit).size() - standIn.size());
+        }
+    }
+
+    @Test
+    void slotsThatAreNeverFreedCannotSwellIt() {
+        try (Rig rig = new Rig(null, null)) {
+            Terms slots = rig.limit("s", Kind.CONCURRENT, MINUTES, 2);
+            Table standIn = Table.of(IntStream.iterate(0, i -> i + 1)
+                    .mapToObj(i -> rig.step(slots, "early-" + i).terms())
+                    .filter(Terms::unchecked)
+                    .findFirst()
+                    .orElseThrow());
+            rig.flood(slots, 5000);
+            assertThat(standIn.weight()).isLessThan(2 * Rig.SMALL.ledgers() / 8);
+
+            Entry uncounted = rig.step(slots, "new");
+            assertThat(uncounted.passes() && uncounted.terms().unchecked()).isTrue();
+            assertThat(uncounted.isCharged()).isFalse();
+            assertThat(rig.used(slots, "flood-0")).isOne();
+        }
+    }
+
+    @Test
+    void aReleaseIsNoWayIntoAFullTable() {
+        try (Rig rig = new Rig(null, null)) {
+            Terms capacity = rig.limit("c", Kind.CAPACITY, MINUTES, 5, Duration.ZERO, OnFailure.LOCAL);
+            for (int i = 0; i < 5000; i++) {
+                rig.step(capacity.withCost(3), "key-" + i);
+                rig.amend(Amendment.RELEASE, new Entry(capacity, "key-" + i, null));
+                assertThat(rig.used(capacity, "key-" + i)).isEqualTo(2);
+            }
+            assertThat(Table.of(capacity).weight()).isLessThan(2 * Rig.SMALL.ledgers());
+        }
+    }
+
+    @Test
+    void aDroppedLimitLeavesItToo() {
+        try (Rig rig = new Rig(null, null)) {
+            Table standIn = Table.of(rig.step(flooded(rig, Kind.FIXED), "new").terms());
+            rig.store.retain(Set.of());
+            rig.store.sweep();
+            assertThat(standIn.weight()).isZero();
         }
     }
 

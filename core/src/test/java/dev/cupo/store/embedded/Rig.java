@@ -36,9 +36,12 @@ final class Rig implements StoreContext.Health, AutoCloseable {
     }
 
     Terms limit(String name, Kind kind, ChronoUnit period, long quota, Duration ban) {
+        return limit(name, kind, period, quota, ban, kind == Kind.CAPACITY ? OnFailure.REFUSE : OnFailure.LOCAL);
+    }
+
+    Terms limit(String name, Kind kind, ChronoUnit period, long quota, Duration ban, OnFailure onFailure) {
         Meter meter = new Meter(name, kind, new Period(1, period), ZoneOffset.UTC, List.of("user"), false, ban);
         Book book = store.open(meter);
-        OnFailure onFailure = kind == Kind.CAPACITY ? OnFailure.REFUSE : OnFailure.LOCAL;
         return new Terms(
                 this,
                 book,
