@@ -97,10 +97,10 @@ final class Attempt {
         }
     }
 
-    /** With no ledger to ask, the limit's {@code on-failure} decides, and nothing is taken. */
+    /** With no ledger to ask, nothing is taken, and the request passes only if {@code on-failure} allows all. */
     private static Outcome unchecked(Entry first, Entry entry, Outcome atBest, List<Entry> unavailable, long now) {
         Terms terms = entry.terms();
-        long room = terms.onFailure() == OnFailure.REFUSE ? 0 : terms.depth();
+        long room = terms.onFailure() == OnFailure.ALLOW ? terms.depth() : 0;
         entry.report(room, 0, Entry.NO_RECEIPT);
         Outcome outcome = finish(first, entry.next(), atBest, unavailable, now);
         if (outcome != Outcome.UNREADY) {

@@ -85,9 +85,8 @@ class OverflowTest {
             rig.flood(slots, 5000);
             assertThat(standIn.weight()).isLessThan(2 * Rig.SMALL.ledgers() / 8);
 
-            Entry uncounted = rig.step(slots, "new");
-            assertThat(uncounted.passes() && uncounted.terms().unchecked()).isTrue();
-            assertThat(uncounted.isCharged()).isFalse();
+            Entry turnedAway = rig.step(slots, "new");
+            assertThat(turnedAway.refuses() && turnedAway.terms().unchecked()).isTrue();
             assertThat(rig.used(slots, "flood-0")).isOne();
         }
     }
