@@ -31,6 +31,7 @@ final class Heap {
 
     private final CacheManager manager = provider.getCacheManager();
     private final Map<String, Book> books = new ConcurrentHashMap<>();
+    private final BanningLimits banning = new BanningLimits();
     private final Background background;
     private final InstantSource clock;
     private final long maxKeys;
@@ -50,7 +51,7 @@ final class Heap {
     Book open(Meter meter) {
         return books.computeIfAbsent(
                 meter.id(),
-                id -> meter.hasLastingUsage() || meter.bans()
+                id -> meter.hasLastingUsage() || banning.include(meter)
                         ? lasting.open(meter)
                         : new HeapTable(meter, manager, maxKeys));
     }

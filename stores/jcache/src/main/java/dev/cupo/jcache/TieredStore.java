@@ -21,8 +21,9 @@ import java.util.function.Consumer;
 final class TieredStore implements Store {
     private final Store tiers;
     private final Store rest;
+    private final BanningLimits banning = new BanningLimits();
 
-    /** By id, so that a limit that gains a ban by a reload keeps its usage. */
+    /** By the meter's id. */
     private final Map<String, Store> homes = new ConcurrentHashMap<>();
 
     TieredStore(StoreContext context) {
@@ -41,7 +42,8 @@ final class TieredStore implements Store {
 
     @Override
     public Book open(Meter meter) {
-        return homes.computeIfAbsent(meter.id(), id -> TextCaches.isBrief(meter) && !meter.bans() ? tiers : rest)
+        return homes.computeIfAbsent(
+                        meter.id(), id -> TextCaches.isBrief(meter) && !banning.include(meter) ? tiers : rest)
                 .open(meter);
     }
 

@@ -138,6 +138,19 @@ class KeyFloodTest extends StoreFixture {
         assertThat(cupo.statistics("shared").unchecked()).isZero();
     }
 
+    /** A ban moves a limit out of a flood's way, and a floor must be where its limit is. */
+    @ParameterizedTest
+    @MethodSource("setUps")
+    void aReloadCanPutAFloorInThePlaceOfABan(SetUp setUp) {
+        Cupo cupo = start(setUp.options + limit("a", "key=company", "rate=3/minute", "ban=10m"));
+        Facts ana = Facts.of("user", "ana", "company", "acme");
+        Limiter limiter = cupo.limiter("a");
+        limiter.acquire(ana);
+
+        reload(cupo, setUp.options + limit("a", "key=company", "rate=3/minute", "floor=1", "floor-key=user"));
+        assertThat(limiter.acquire(ana).standings()).map(Standing::used).containsExactly(2L);
+    }
+
     @Test
     void aFloodBringsBackNothingThatWasGivenBackOrForgiven() {
         Limiter limiter = start(LEAST_RECENT + limit("a", "rate=9/hour")).limiter("a");
