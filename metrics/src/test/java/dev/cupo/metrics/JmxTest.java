@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.cupo.Cupo;
 import dev.cupo.Facts;
 import dev.cupo.Limiter;
-import dev.cupo.redis.testing.RedisServer;
 import dev.cupo.testing.TestClock;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
@@ -65,30 +64,6 @@ class JmxTest {
                 .containsExactly(21L, 3L, 2L, 1L, 0L);
         assertThat(bean("type=Limit,name=b", LimitMXBean.class).getShadowRefused())
                 .isEqualTo(4);
-    }
-
-    @Test
-    void aStoreShowsItsLatencyAndFailuresButNotItsPassword() throws JMException {
-        Cupo cupo;
-        try (RedisServer redis = RedisServer.start().protect("hunter2")) {
-            cupo = start(limit("a", "rate=20/minute") + "cupo.store.timeout = 5s\ncupo.store = redis://:hunter2@"
-                    + redis.address());
-            Jmx.register(cupo);
-            call(cupo.limiter("a"), ANA, 2);
-        }
-        call(cupo.limiter("a"), ANA, 3);
-
-        StoreMXBean store = bean("type=Store", StoreMXBean.class);
-        assertThat(store.getCalls()).isGreaterThanOrEqualTo(3);
-        assertThat(store.getFailures()).isPositive();
-        assertThat(store.getOutages()).isEqualTo(1);
-        assertThat(store.getLongestTimeMillis()).isPositive().isLessThan(store.getTotalTimeMillis());
-        assertThat(bean("type=Limit", LimitMXBean.class).getUnchecked()).isEqualTo(3);
-        CupoMXBean engine = bean("type=Cupo", CupoMXBean.class);
-        assertThat(engine.getFailingStoreCount()).isEqualTo(1);
-        assertThat(engine.getFailingStores())
-                .containsExactly(ObjectName.unquote(names("type=Store").get(0).getKeyProperty("name")))
-                .noneMatch(name -> name.contains("hunter2"));
     }
 
     @Test
