@@ -66,9 +66,9 @@ public final class Engine {
         audience.hear(first, now);
     }
 
-    /** As {@link #note}, in one count, for an admitted request that is routine for all of a lineup. False if it cannot. */
-    boolean noteRoutine(Lineup lineup) {
-        return !counting || tallies.countAllowed(lineup.row);
+    /** As {@link #note}, in one count, for an admitted request that is routine for all of a roster. False if it cannot. */
+    boolean noteRoutine(Roster roster) {
+        return !counting || tallies.countAllowed(roster.row);
     }
 
     public Policy policy() {

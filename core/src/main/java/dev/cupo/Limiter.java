@@ -27,19 +27,19 @@ public final class Limiter {
     private final List<String> names;
 
     /** Needs no fence: it is immutable, and a thread that sees a stale one prepares its own. */
-    private Lineup lineup;
+    private Roster roster;
 
     Limiter(Engine engine, List<String> names) {
         this.engine = engine;
         this.names = names;
-        this.lineup = new Lineup(engine, names);
+        this.roster = new Roster(engine, names);
     }
 
-    private Lineup lineup() {
-        Lineup current = lineup;
+    private Roster roster() {
+        Roster current = roster;
         if (current.edition != engine.edition) {
-            current = new Lineup(engine, names);
-            lineup = current;
+            current = new Roster(engine, names);
+            roster = current;
         }
         return current;
     }
@@ -59,14 +59,14 @@ public final class Limiter {
     }
 
     private Decision decide(Facts facts, long cost) {
-        Lineup current = lineup();
+        Roster current = roster();
         Entry plain = cost == Rule.OWN_COST ? current.plainEntries(facts) : null;
         Entry first = plain != null ? plain : current.entries(facts, cost);
         long now = engine.clock.millis();
         Store store = current.soleStore;
         boolean allowed =
                 first == null || (store != null ? store.step(first, true, now) : Evaluator.decide(first, now));
-        Entry tightest = allowed && plain != null ? Lineup.tightestIfRoutine(plain) : null;
+        Entry tightest = allowed && plain != null ? Roster.tightestIfRoutine(plain) : null;
         if (first != null && (tightest == null || !engine.noteRoutine(current))) {
             engine.note(first, allowed, now);
         }
@@ -75,12 +75,12 @@ public final class Limiter {
 
     /** What {@link #acquire} would answer, with nothing taken, nobody banned and no listener told. */
     public Decision peek(Facts facts) {
-        return restated(lineup().entries(facts, Rule.OWN_COST), Terms::asPeek);
+        return restated(roster().entries(facts, Rule.OWN_COST), Terms::asPeek);
     }
 
     /** As {@link #peek(Facts)}, for a given cost. */
     public Decision peek(Facts facts, long cost) {
-        return restated(lineup().entries(facts, positive(cost)), Terms::asPeek);
+        return restated(roster().entries(facts, positive(cost)), Terms::asPeek);
     }
 
     /**
@@ -91,7 +91,7 @@ public final class Limiter {
      */
     public Decision charge(Facts facts, long cost) {
         Entry first = null;
-        for (Rule rule : lineup().rules) {
+        for (Rule rule : roster().rules) {
             if (rule.limit.kind() != Kind.CONCURRENT && rule.limit.usedFrom() == null) {
                 first = rule.prepend(facts, positive(cost), first);
                 if (first != null && first.key() instanceof Objection && first.refuses()) {
@@ -121,7 +121,7 @@ public final class Limiter {
 
     /** As {@link #release(Facts, long)}, but a repeat with the same id within a day does nothing. */
     public void release(Facts facts, long units, @Nullable String id) {
-        List<Rule> capacities = lineup().rules.stream()
+        List<Rule> capacities = roster().rules.stream()
                 .filter(rule -> rule.limit.kind() == Kind.CAPACITY && rule.limit.usedFrom() == null)
                 .toList();
         if (capacities.isEmpty()) {
@@ -169,7 +169,7 @@ public final class Limiter {
     }
 
     private void amend(Amendment amendment, Facts facts) {
-        List<Entry> ledgers = lineup().rules.stream()
+        List<Entry> ledgers = roster().rules.stream()
                 .flatMap(rule -> rule.ledgersOf(facts, 1).stream())
                 .toList();
         ledgers.forEach(entry -> Rule.of(entry).amend(amendment, entry));

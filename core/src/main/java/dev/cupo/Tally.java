@@ -9,7 +9,7 @@ import java.lang.ref.WeakReference;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Counts of decisions, in a row for each limit and for each {@link Lineup}. One thread at a time may count, and any may read. */
+/** Counts of decisions, in a row for each limit and for each {@link Roster}. One thread at a time may count, and any may read. */
 final class Tally {
     private static final int ALLOWED = 0;
     private static final int REFUSED = 1;

@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The limits of a {@link Limiter} in one {@linkplain Engine#edition edition}, with all that is known before a request. */
-final class Lineup {
+final class Roster {
     /**
      * A {@linkplain Rule#soleKey plain} rule.
      *
@@ -46,7 +46,7 @@ final class Lineup {
     /** None unless every rule is plain. */
     private final Line[] lines;
 
-    Lineup(Engine engine, List<String> names) {
+    Roster(Engine engine, List<String> names) {
         this.edition = engine.edition;
         this.rules = names.stream()
                 .distinct()
