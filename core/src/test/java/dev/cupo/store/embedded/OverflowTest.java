@@ -179,6 +179,8 @@ class OverflowTest {
             rig.store.save();
             rig.store.sweep();
             assertThat(rig.used(month, "new")).isEqualTo(4);
+            rig.flood(month, 5000); // Sends it to the disk, from where it returns with nothing added.
+            assertThat(rig.used(month, "new")).isEqualTo(4);
         }
         try (Rig rig = new Rig(folder, null)) {
             assertThat(rig.used(rig.limit("m", Kind.FIXED, MONTHS, 5), "new")).isEqualTo(4);
