@@ -38,6 +38,11 @@ final class Bucket extends Ledger {
     void dropReturned(long now) {}
 
     @Override
+    public long lastUsage(Meter meter) {
+        return (long) Math.ceil(debt / meter.period());
+    }
+
+    @Override
     long used(Terms terms, long now) {
         return (long) Math.ceil(owed(terms, now) / terms.meter().period());
     }

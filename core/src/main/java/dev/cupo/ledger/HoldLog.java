@@ -49,6 +49,11 @@ final class HoldLog extends Ledger {
     }
 
     @Override
+    public long lastUsage(Meter meter) {
+        return used;
+    }
+
+    @Override
     long used(Terms terms, long now) {
         return used;
     }

@@ -43,9 +43,9 @@ abstract class Latch {
 
     /** As {@link #lock}, but false for a follower too, since its leader's lock may be one that the caller holds. */
     public final boolean lockUnlessFollowing() {
-        for (int attempt = 0; state <= HELD; attempt++) {
-            if (STATE.compareAndSet(this, OPEN, HELD)) {
-                return true;
+        for (int attempt = 0; !STATE.compareAndSet(this, OPEN, HELD); attempt++) {
+            if (state == FOLLOWING || state == RETIRED) {
+                return false;
             }
             if (attempt < SPINS) {
                 Thread.onSpinWait();
@@ -53,7 +53,7 @@ abstract class Latch {
                 LockSupport.parkNanos(1);
             }
         }
-        return false;
+        return true;
     }
 
     /** False if the ring changed meanwhile. */

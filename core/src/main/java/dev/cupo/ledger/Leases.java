@@ -23,8 +23,13 @@ final class Leases extends Ledger {
     }
 
     @Override
-    long used(Terms terms, long now) {
+    public long lastUsage(Meter meter) {
         return leases.stream().mapToLong(Lease::units).sum();
+    }
+
+    @Override
+    long used(Terms terms, long now) {
+        return lastUsage(terms.meter());
     }
 
     @Override

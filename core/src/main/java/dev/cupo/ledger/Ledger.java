@@ -76,15 +76,12 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
     /**
      * As {@link #post}, for a routine entry of an admitted step, judged or not. It meets no ban and no ceiling on usage,
      * and awaits only the next unit to return.
-     *
-     * @return the units that are then held
      */
-    public final long grant(Entry entry, long now) {
+    public final void grant(Entry entry, long now) {
         Terms terms = entry.terms();
         long usage = terms.depth() - entry.room() + terms.cost();
         long receipt = receipt(take(terms, terms.cost(), seenAt));
         report(entry, nextReturn(usage, terms, seenAt), receipt, now);
-        return usage;
     }
 
     private boolean postUnusual(Entry entry, long now) {
@@ -233,6 +230,9 @@ public abstract sealed class Ledger extends Resident permits HoldLog, Bucket, Le
         }
         return figure;
     }
+
+    /** About the units that were held at the latest step. In a table's ledger it may be read without the lock. */
+    public abstract long lastUsage(Meter meter);
 
     abstract void dropReturned(long now);
 

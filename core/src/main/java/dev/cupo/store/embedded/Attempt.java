@@ -74,11 +74,11 @@ final class Attempt {
     private static void grant(Entry first, Ledger locked, Ledger last, long now) {
         Ledger ledger = locked;
         for (Entry entry = first; entry != null; entry = entry.next(), ledger = ledger.nextInRing()) {
-            int rank = Rank.ofUsage(ledger.grant(entry, now));
+            ledger.grant(entry, now);
             if (ledger.isQuiet()) {
-                ledger.rank(rank);
+                ledger.rank(Rank.BY_USAGE);
             } else {
-                Table.of(entry.terms()).touched(entry.key(), ledger, rank, true, now);
+                Table.of(entry.terms()).touched(entry.key(), ledger, Rank.BY_USAGE, true, now);
             }
             if (ledger == last) {
                 return;

@@ -172,7 +172,7 @@ public final class EmbeddedStore implements Store {
                 table.countReset();
             }
             boolean matters = ledger.isOnDisk() || ledger.heldUntil() > now;
-            table.touched(entry.key(), ledger, Rank.ofUsage(ledger.usage(terms, now)), matters, now);
+            table.touched(entry.key(), ledger, Rank.BY_USAGE, matters, now);
         } finally {
             ledger.unlock();
         }

@@ -121,12 +121,13 @@ final class Evictor {
         Ledger justServed = spared == null ? null : table.find(spared);
         for (int i = 0; i < window.size(); i++) {
             Ledger ledger = window.get(i).getValue();
+            int rank = Rank.of(ledger, table.meter());
             if (ledger != justServed && fate(table, ledger, need, now) != Fate.STAYS) {
-                order[candidates++] = (ledger.heldUntil() <= now ? 0 : 1 + ledger.rank()) * WINDOW + i;
+                order[candidates++] = (ledger.heldUntil() <= now ? 0 : 1 + rank) * WINDOW + i;
             }
             if (ledger.isOnDisk()) {
                 // To drop it loses nothing, so recent use matters more than a month's. A lost race is harmless.
-                ledger.rank(ledger.rank() / 2);
+                ledger.rank(rank / 2);
             }
         }
         Arrays.sort(order, 0, candidates);

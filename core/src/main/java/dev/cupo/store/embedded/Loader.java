@@ -68,7 +68,7 @@ record Loader(Stripes stripes, Evictor evictor, Overflow overflow, Alarm alarm) 
             try {
                 table.add(key, ledger);
                 if (changed) {
-                    table.touched(key, ledger, Rank.ofUsage(ledger.usage(terms, now)), true, now);
+                    table.touched(key, ledger, Rank.BY_USAGE, true, now);
                 }
             } finally {
                 ledger.unlock();

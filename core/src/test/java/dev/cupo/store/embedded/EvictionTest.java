@@ -25,15 +25,18 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class EvictionTest {
     @TempDir
     Path folder;
 
-    @Test
-    void theLeastUsedGoFirstAndAreCounted() {
+    @ParameterizedTest
+    @EnumSource(names = {"SLIDING", "SMOOTH"})
+    void theLeastUsedGoFirstAndAreCounted(Kind kind) {
         try (Rig rig = new Rig(null, 3L)) {
-            Terms limit = rig.limit("a", Kind.SLIDING, MINUTES, 100);
+            Terms limit = rig.limit("a", kind, MINUTES, 100);
             rig.step(limit.withCost(3), "three");
             rig.step(limit.withCost(2), "two");
             rig.step(limit.withCost(5), "five");
